@@ -1,0 +1,62 @@
+package weft.seq;
+
+import java.util.Arrays;
+
+/** Bases as codes: A, C, G, T are 0 to 3, so that {@code 3 - code} is the complement, and anything else is {@link #N}. */
+public final class Bases {
+    public static final byte N = 4;
+
+    private static final byte[] LETTERS = {'A', 'C', 'G', 'T', 'N'};
+    private static final byte[] CODES = new byte[256];
+
+    static {
+        Arrays.fill(CODES, N);
+        for (byte code = 0; code < N; code++) {
+            CODES[LETTERS[code]] = code;
+            CODES[Character.toLowerCase(LETTERS[code])] = code;
+        }
+        CODES['U'] = CODES['T'];
+        CODES['u'] = CODES['T'];
+    }
+
+    private Bases() {}
+
+    public static byte code(byte letter) {
+        return CODES[letter & 0xff];
+    }
+
+    public static byte letter(int code) {
+        return LETTERS[code];
+    }
+
+    public static byte complement(int code) {
+        return (byte) (code == N ? N : 3 - code);
+    }
+
+    /** The codes of a sequence of letters. */
+    public static byte[] encode(byte[] letters) {
+        byte[] codes = new byte[letters.length];
+        for (int i = 0; i < codes.length; i++) {
+            codes[i] = code(letters[i]);
+        }
+        return codes;
+    }
+
+    /** The letters of a sequence of codes. */
+    public static byte[] decode(byte[] codes) {
+        byte[] letters = new byte[codes.length];
+        for (int i = 0; i < codes.length; i++) {
+            letters[i] = letter(codes[i]);
+        }
+        return letters;
+    }
+
+    /** Turns the codes in {@code [from, to)} into their reverse complement. */
+    public static void reverseComplement(byte[] codes, int from, int to) {
+        for (int left = from, right = to - 1; left <= right; left++, right--) {
+            byte swapped = complement(codes[left]);
+            codes[left] = complement(codes[right]);
+            codes[right] = swapped;
+        }
+    }
+}

@@ -68,6 +68,10 @@ public abstract class NativeArray {
         reallocate(0);
     }
 
+    final int elementBytes() {
+        return elementBytes;
+    }
+
     final long addressOf(long index, int bytesPerElement) {
         return address + Objects.checkIndex(index, size) * bytesPerElement;
     }

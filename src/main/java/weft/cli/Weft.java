@@ -1,0 +1,92 @@
+package weft.cli;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import weft.run.InputException;
+import weft.run.MemoryLimitException;
+import weft.run.Request;
+import weft.run.UsageException;
+
+/** The program's entry point. It turns each kind of failure into one line and an exit code. */
+@Command(
+        name = "weft",
+        description = "Assembles short-read metagenomes and finds their misassemblies without references.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Weft.Version.class,
+        scope = ScopeType.INHERIT,
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        showDefaultValues = true,
+        usageHelpWidth = 100,
+        subcommands = {
+            // One line for each command, in the order of the help.
+        })
+public final class Weft {
+    private static final int BAD_INPUT = 1;
+    private static final int BAD_USAGE = 2;
+
+    /** The code on which nf-core pipelines retry with more memory. */
+    private static final int OUT_OF_MEMORY = 250;
+
+    private Weft() {}
+
+    public static void main(String[] args) {
+        System.exit(execute(args));
+    }
+
+    /** Runs a command line and returns its exit code. */
+    public static int execute(String... args) {
+        CommandLine parser = new CommandLine(new Weft())
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setParameterExceptionHandler((e, _) -> badUsage(e))
+                .setExecutionExceptionHandler((e, _, _) -> exitCode(e));
+        try {
+            return parser.execute(args);
+        } catch (OutOfMemoryError e) {
+            return fail(
+                    OUT_OF_MEMORY,
+                    "out of memory (" + e.getMessage() + "): give the job more, and remove any -Xmx"
+                            + " from _JAVA_OPTIONS and WEFT_JAVA_OPTS");
+        }
+    }
+
+    private static int badUsage(ParameterException e) {
+        CommandLine command = e.getCommandLine();
+        if (command.getParent() == null && command.getParseResult().originalArgs().isEmpty()) {
+            command.usage(System.err);
+            return BAD_USAGE;
+        }
+        String help = command.getCommandSpec().qualifiedName() + " --help";
+        return fail(BAD_USAGE, String.valueOf(e.getMessage()).replaceFirst("^Error: ", "") + " (see " + help + ")");
+    }
+
+    private static int exitCode(Exception failure) throws Exception {
+        return switch (failure) {
+            case InputException e -> fail(BAD_INPUT, e.getMessage());
+            case UsageException e -> fail(BAD_USAGE, e.getMessage());
+            case MemoryLimitException e -> fail(OUT_OF_MEMORY, e.getMessage());
+            case UncheckedIOException e -> exitCode(e.getCause());
+            case IOException e -> fail(BAD_INPUT, e.toString());
+            default -> throw failure;
+        };
+    }
+
+    private static int fail(int exitCode, @Nullable String message) {
+        System.err.println("weft: error: " + String.valueOf(message).replaceAll("\\p{Cntrl}+", " "));
+        return exitCode;
+    }
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"weft " + Request.VERSION};
+        }
+    }
+}

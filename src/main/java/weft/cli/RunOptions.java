@@ -41,6 +41,12 @@ final class RunOptions {
     private Path folder;
 
     @Option(
+            names = "--sample",
+            paramLabel = "NAME",
+            description = "The sample's name in reports. Default: the output folder's name.")
+    private @Nullable String sample;
+
+    @Option(
             names = {"-t", "--threads", "--num-cpu-threads"},
             paramLabel = "N",
             description = "Threads. Default: what affinity, cgroups and SLURM allow.")
@@ -70,7 +76,8 @@ final class RunOptions {
 
     /** Checks the paths, opens the run, calls {@code body} and publishes the outputs. */
     void execute(Consumer<Run> body) {
-        Run.execute(request(), new Destination(folder, tempParent, force, mustContinue), resources(), body);
+        String name = sample != null ? sample : String.valueOf(folder.toAbsolutePath().normalize().getFileName());
+        Run.execute(request(), new Destination(folder, name, tempParent, force, mustContinue), resources(), body);
     }
 
     private Resources resources() {

@@ -81,6 +81,10 @@ final class OutputFolder implements AutoCloseable {
         return fingerprint;
     }
 
+    String sample() {
+        return destination.sample();
+    }
+
     Path log() {
         return folder.resolve(LOG);
     }

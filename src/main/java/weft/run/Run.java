@@ -123,6 +123,11 @@ public final class Run {
         return new Run(workers, memory, folder, new Journal(null), spills, false);
     }
 
+    /** The name of these results in reports. */
+    public String sample() {
+        return folder.sample();
+    }
+
     public Workers workers() {
         return workers;
     }

@@ -65,7 +65,7 @@
     <dependency>
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
-      <version>1.5.7-6</version>
+      <version>1.6.0-3</version>
     </dependency>
     <dependency>
       <groupId>it.unimi.dsi</groupId>

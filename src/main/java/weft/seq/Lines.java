@@ -62,7 +62,7 @@ final class Lines implements AutoCloseable {
         start = next;
         end = newline;
         next = Math.min(newline + 1, limit);
-        while (end > start && (buffer[end - 1] & 0xff) <= ' ' && Character.isWhitespace(buffer[end - 1])) {
+        while (end > start && (buffer[end - 1] == '\r' || buffer[end - 1] == ' ' || buffer[end - 1] == '\t')) {
             end--;
         }
         if (present && !continuation) {

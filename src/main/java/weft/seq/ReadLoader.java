@@ -41,6 +41,9 @@ public final class ReadLoader {
         final Queue<ReadChunk> ready = new ArrayDeque<>();
 
         @Nullable
+        DrainedPipe pipe;
+
+        @Nullable
         ReadFile file;
 
         @Nullable
@@ -60,11 +63,21 @@ public final class ReadLoader {
         final int index;
         final List<Source> sources;
         long batches;
+        boolean started;
 
         Feed(Library library, int index) {
             this.library = library;
             this.index = index;
             sources = library.files().stream().map(path -> new Source(path, library)).toList();
+        }
+
+        void start() {
+            if (!started) {
+                started = true;
+                sources.stream()
+                        .filter(source -> !Files.isRegularFile(source.path))
+                        .forEach(source -> source.pipe = new DrainedPipe(source.path));
+            }
         }
     }
 
@@ -142,7 +155,8 @@ public final class ReadLoader {
         long bytesBefore = source.file == null ? 0 : source.file.rawBytes();
         if (source.file == null) {
             try {
-                source.file = new ReadFile(source.path, InputFiles.openRaw(source.path));
+                source.file = new ReadFile(
+                        source.path, source.pipe != null ? source.pipe : InputFiles.openRaw(source.path));
             } catch (IOException e) {
                 throw InputException.reading(source.path, e);
             }
@@ -166,6 +180,7 @@ public final class ReadLoader {
     private synchronized @Nullable Job nextJob() {
         while (!stopped && !unfinished.isEmpty()) {
             List<Feed> open = unfinished.subList(0, Math.min(openLibraries, unfinished.size()));
+            open.forEach(Feed::start);
             Job job = inflateJob(open);
             if (job == null) {
                 job = decodeJob(open);

@@ -1,6 +1,5 @@
 package weft.cli;
 
-import java.io.IOException;
 import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -72,8 +71,7 @@ public final class Weft {
             case InputException e -> fail(BAD_INPUT, e.getMessage());
             case UsageException e -> fail(BAD_USAGE, e.getMessage());
             case MemoryLimitException e -> fail(OUT_OF_MEMORY, e.getMessage());
-            case UncheckedIOException e -> exitCode(e.getCause());
-            case IOException e -> fail(BAD_INPUT, e.toString());
+            case UncheckedIOException e -> fail(BAD_INPUT, e.getMessage());
             default -> throw failure;
         };
     }

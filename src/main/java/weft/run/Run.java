@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -232,7 +233,7 @@ public final class Run {
         } catch (IOException e) {
             throw InputException.writing(path, e);
         } catch (UncheckedIOException e) {
-            throw InputException.writing(path, e.getCause());
+            throw InputException.writing(path, Objects.requireNonNull(e.getCause()));
         }
     }
 

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A timed step of a run. It shows a progress bar on a terminal, and elsewhere a line now and then. Thread-safe. */
 public final class Stage implements Progress, AutoCloseable {
-    /** @param peakRssBytes the process's peak up to the stage's end */
+    /** What a stage took. The peak is that of the process up to the stage's end. */
     public record Cost(String name, double wallSeconds, double cpuSeconds, long peakRssBytes) {}
 
     private static final long NANOS_BETWEEN_LINES = TimeUnit.SECONDS.toNanos(30);

@@ -12,6 +12,8 @@ import weft.run.Units;
 /** Reads contigs or genomes from FASTA, plain or compressed, one sequence at a time. An empty file has none. */
 public final class FastaReader implements AutoCloseable {
     /**
+     * One sequence.
+     *
      * @param name the header's first word
      * @param header the whole line, without the {@code >}
      * @param letters the sequence as it is written, in either case: see {@link Bases#encode}

@@ -1,5 +1,7 @@
 package weft.graph;
 
+import weft.seq.FragmentBatch;
+
 /**
  * Where one read lies on a contig, from a BAM record or from the threader. One instance is refilled for each read.
  *
@@ -13,7 +15,7 @@ public final class Placement {
     /** {@link #mateContig} of a read whose mate lies nowhere. */
     public static final int MATE_UNPLACED = -2;
 
-    public static final int MAX_READ_BASES = 1000;
+    public static final int MAX_READ_BASES = FragmentBatch.MAX_READ_BASES;
 
     public int library;
     public int contig;

@@ -3,6 +3,7 @@ package weft.seq;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /** Words of up to 32 two-bit values, the first one lowest. A k-mer is such a word with the bits above it clear. */
 public final class Packed {
@@ -29,6 +30,13 @@ public final class Packed {
         return join(words[position >> 5], words[(position >> 5) + 1], position & 31);
     }
 
+    /** Writes 32 values at {@code position}, keeping those before it and none of those after. */
+    public static void putLast(long[] words, int position, long word) {
+        int shift = 2 * (position & 31);
+        words[position >> 5] = words[position >> 5] & ~(-1L << shift) | word << shift;
+        words[(position >> 5) + 1] = word >>> 1 >>> (63 - shift);
+    }
+
     public static int valueAt(long[] words, int position) {
         return (int) (words[position >> 5] >>> 2 * position) & 3;
     }
@@ -47,6 +55,11 @@ public final class Packed {
         return reverseComplement(kmer) >>> (64 - 2 * k);
     }
 
+    /** The lesser of a k-mer and its reverse complement. */
+    public static long canonical(long kmer, int k) {
+        return Math.min(kmer, reverseComplement(kmer, k));
+    }
+
     /** The low bit of each value in which two words differ. */
     public static long differences(long a, long b) {
         long bits = a ^ b;
@@ -59,20 +72,28 @@ public final class Packed {
         return (mixed ^ mixed >>> 32) * 0xd6e8_feb8_6659_fd93L;
     }
 
-    /** Packs the low two bits of up to 32 bytes. */
+    /** Packs the low two bits of 1 to 32 bytes. */
     public static long pack(byte[] values, int from, int count) {
         long word = 0;
-        int i = 0;
-        for (; i + 8 <= count; i += 8) {
-            long eight = (long) EIGHT_BYTES.get(values, from + i) & 0x0303_0303_0303_0303L;
-            eight = (eight | eight >>> 6) & 0x000f_000f_000f_000fL;
-            eight = (eight | eight >>> 12) & 0x0000_00ff_0000_00ffL;
-            word |= ((eight | eight >>> 24) & 0xffff) << 2 * i;
+        for (int i = 0; i < count; i += 8) {
+            word |= packEight(eightBytes(values, from + i)) << 2 * i;
         }
-        for (; i < count; i++) {
-            word |= (values[from + i] & 3L) << 2 * i;
-        }
-        return word;
+        return word & mask(count);
+    }
+
+    /** The eight bytes from {@code at}, the first one lowest. Those past the array's end are 0. */
+    static long eightBytes(byte[] values, int at) {
+        return at + 8 <= values.length
+                ? (long) EIGHT_BYTES.get(values, at)
+                : (long) EIGHT_BYTES.get(Arrays.copyOfRange(values, at, at + 8), 0);
+    }
+
+    /** Packs the low two bits of eight bytes into sixteen bits. */
+    static long packEight(long bytes) {
+        long eight = bytes & 0x0303_0303_0303_0303L;
+        eight = (eight | eight >>> 6) & 0x000f_000f_000f_000fL;
+        eight = (eight | eight >>> 12) & 0x0000_00ff_0000_00ffL;
+        return (eight | eight >>> 24) & 0xffff;
     }
 
     /** Unpacks the first {@code count} values into bytes. */

@@ -34,13 +34,21 @@ public final class Sequences {
         return (int) spans.get(2L * index + 1);
     }
 
+    /** Where a sequence starts in the concatenation. Its bases, and one place after them, are no other's. */
+    public long position(int index) {
+        return spans.get(2L * index);
+    }
+
+    /** The size of an array that has a place for every {@link #position}. */
+    public long positions() {
+        return 32 * words.size();
+    }
+
     /** Appends a sequence of As, to be filled by {@link #set}, and returns its index. */
     public int reserve(int length) {
         spans.append(32 * (words.size() - 1));
         spans.append(length);
-        for (int i = 0; i < length; i += 32) {
-            words.append(0);
-        }
+        words.resize(words.size() + length / 32 + 1);
         totalBases += length;
         return count() - 1;
     }
@@ -58,6 +66,14 @@ public final class Sequences {
         int length = length(index);
         for (int i = 0; i < length; i += 32) {
             words.set(firstWord + i / 32, Packed.pack(codes, i, Math.min(32, length - i)));
+        }
+    }
+
+    /** Overwrites a sequence with packed words. */
+    public void set(int index, LongArray packed, long from) {
+        long firstWord = spans.get(2L * index) / 32;
+        for (int i = 0; i < Math.ceilDiv(length(index), 32); i++) {
+            words.set(firstWord + i, packed.get(from + i));
         }
     }
 

@@ -1,0 +1,135 @@
+package weft.assemble.clean;
+
+import weft.graph.Graph;
+import weft.seq.Packed;
+
+/**
+ * Velvet's three kinds of error (tips, bubbles and erroneous connections), judged against local depth.
+ *
+ * <p>A node's <i>rival</i> is the deepest other way out of the fork that it leaves. Its <i>shadow</i> is the path from the
+ * rival that spells most nearly the same. A substitution error differs from its shadow in a base or two; a node that is
+ * unlike its shadow is another genome or another copy of a repeat, and is kept unless it is far shallower. Removing it
+ * would join the rest silently, where keeping it leaves a junction for the partition to judge.
+ */
+final class ErrorRules {
+    /** Depths below this mean a single read. */
+    private static final float ONE_READ = 1.5f;
+
+    /** Recurrent errors reach a few percent of the true depth; a strain this much rarer is given up. */
+    private static final float BUBBLE_RATIO = weft.assemble.Tune.f("bubbleRatio", 12);
+
+    /** Beside a path this deep, reads were corrected against it, so a single read's differences were well called. */
+    private static final float CORRECTED_DEPTH = weft.assemble.Tune.f("correctedDepth", 4);
+
+    /** A short node this much shallower than a rival goes, whatever it spells. */
+    private static final float NOISE_RATIO = weft.assemble.Tune.f("noiseRatio", 25);
+
+    /** One read's link between two paths this deep is a chimera or an indel. */
+    private static final float CONNECTION_DEPTH = 8;
+
+    private static final int BASES_PER_MISMATCH = 20;
+
+    private final Graph graph;
+    private final int k;
+    private float shadowDepth;
+    private boolean shadowGoesOn;
+
+    ErrorRules(Graph graph) {
+        this.graph = graph;
+        k = graph.k();
+    }
+
+    boolean isError(int node) {
+        int forward = 2 * node;
+        int kmers = graph.kmers(forward);
+        if (kmers > 5 * k) {
+            return false;
+        }
+        boolean deadStart = graph.outDegree(forward ^ 1) == 0;
+        boolean deadEnd = graph.outDegree(forward) == 0;
+        if (deadStart && deadEnd) {
+            return kmers < k / 2;
+        }
+        int startRival = rival(forward);
+        int endRival = rival(forward ^ 1);
+        float depth = graph.depth(forward);
+        float startDepth = startRival == Graph.NONE ? 0 : graph.depth(startRival);
+        float endDepth = endRival == Graph.NONE ? 0 : graph.depth(endRival);
+        if (kmers <= (deadStart || deadEnd ? 5 : 2) * k && depth * NOISE_RATIO < Math.max(startDepth, endDepth)) {
+            return true;
+        }
+        if (deadStart || deadEnd) {
+            return deadEnd ? isErrorTip(forward, startRival) : isErrorTip(forward ^ 1, endRival);
+        }
+        boolean connection = depth < ONE_READ && kmers <= k && Math.min(startDepth, endDepth) >= CONNECTION_DEPTH;
+        return (connection && kmers < k) || isErrorArm(forward, startRival) || isErrorArm(forward ^ 1, endRival);
+    }
+
+    private boolean isErrorTip(int tip, int rival) {
+        return rival != Graph.NONE
+                && (graph.kmers(tip) <= 2 * k || graph.depth(tip) < ONE_READ)
+                && hasShadow(tip, rival)
+                && (shadowGoesOn ? graph.depth(tip) <= 2 * shadowDepth + 1 : isWeaker(tip, rival));
+    }
+
+    private boolean isErrorArm(int arm, int rival) {
+        float depth = graph.depth(arm);
+        return rival != Graph.NONE
+                && (depth < ONE_READ || depth * BUBBLE_RATIO <= graph.depth(rival))
+                && isWeaker(arm, rival)
+                && hasShadow(arm, rival)
+                && (depth * BUBBLE_RATIO <= shadowDepth || (depth < ONE_READ && shadowDepth < CORRECTED_DEPTH));
+    }
+
+    /** A strict order, so that of two equal nodes just one goes. */
+    private boolean isWeaker(int oriented, int other) {
+        int order = Float.compare(graph.depth(oriented), graph.depth(other));
+        return order != 0 ? order < 0 : oriented >> 1 > other >> 1;
+    }
+
+    private int rival(int oriented) {
+        int before = graph.firstSuccessor(oriented ^ 1);
+        return before == Graph.NONE ? Graph.NONE : deepestSuccessor(before ^ 1, oriented);
+    }
+
+    private int deepestSuccessor(int oriented, int excluded) {
+        int deepest = Graph.NONE;
+        for (int base = 0; base < 4; base++) {
+            int successor = graph.successor(oriented, base);
+            if (successor != Graph.NONE
+                    && successor >> 1 != excluded >> 1
+                    && (deepest == Graph.NONE || isWeaker(deepest, successor))) {
+                deepest = successor;
+            }
+        }
+        return deepest;
+    }
+
+    /** Follows the node's bases from its rival, and notes the depth of that path and whether it outlasts the node. */
+    private boolean hasShadow(int oriented, int rival) {
+        int kmers = graph.kmers(oriented);
+        int mismatchesLeft = 2 + kmers / BASES_PER_MISMATCH;
+        double counts = 0;
+        for (int step = rival, done = 0; step != Graph.NONE; ) {
+            int compared = Math.min(graph.kmers(step), kmers - done);
+            for (int i = 0; i < compared; i += 32) {
+                long differences = Packed.differences(
+                        graph.sequences().word(oriented, k - 1 + done + i), graph.sequences().word(step, k - 1 + i));
+                mismatchesLeft -= Long.bitCount(differences & Packed.mask(Math.min(32, compared - i)));
+            }
+            if (mismatchesLeft < 0) {
+                return false;
+            }
+            counts += (double) graph.depth(step) * compared;
+            done += compared;
+            if (done == kmers) {
+                shadowDepth = (float) (counts / kmers);
+                shadowGoesOn = compared < graph.kmers(step) || graph.outDegree(step) > 0;
+                return true;
+            }
+            int named = graph.successor(step, graph.sequences().base(oriented, k - 1 + done));
+            step = named != Graph.NONE && named >> 1 != oriented >> 1 ? named : deepestSuccessor(step, oriented);
+        }
+        return false;
+    }
+}

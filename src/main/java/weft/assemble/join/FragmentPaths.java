@@ -1,0 +1,176 @@
+package weft.assemble.join;
+
+import java.util.List;
+import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
+import weft.graph.Graph;
+import weft.graph.SeedIndex;
+import weft.run.IntArray;
+import weft.run.LongArray;
+import weft.run.Progress;
+import weft.run.Scope;
+import weft.run.Workers;
+import weft.seq.FragmentStore;
+import weft.seq.Histograms;
+
+/**
+ * The paths of the fragments that touch more than one node, and for each node the fragments that touch it.
+ *
+ * <p>A fragment is the offset of its record. The header is four ints: its steps in the first part and in all (16 bits
+ * each), the parts' lengths (16 bits each), the library, and a hash of its bases. A step is three ints: the oriented node,
+ * its diagonal, and the start and end of the bases on it (16 bits each), all along its own part. Records stand in no fixed
+ * order, so nothing may depend on their offsets.
+ */
+public final class FragmentPaths {
+    static final int HEADER_INTS = 4;
+    static final int STEP_INTS = 3;
+
+    private static final int FRAGMENTS_PER_TASK = 4096;
+
+    /** Fragments longer than this quantile are too rare to plan for. */
+    private static final double LONGEST_QUANTILE = 0.997;
+
+    private final IntArray records;
+    private final LongArray fragments;
+    private final LongArray listStarts;
+    private final IntArray lists;
+    private final List<InsertSizes> libraries;
+    private final long threadedFragments;
+    private final int reach;
+
+    /** By length: the mean number of places at which a fragment covers that many given bases. */
+    private final double[] placesCovering = new double[InsertSizes.MAX_INSERT + 1];
+
+    /** Threads every fragment, and replaces the graph's depths by those of the threaded, so corrected, reads. */
+    public FragmentPaths(Graph graph, FragmentStore store, Scope scope, Workers workers, Progress progress) {
+        records = scope.ints(0);
+        try (Scope scratch = scope.sibling()) {
+            SeedIndex index = new SeedIndex(graph.sequences(), graph.k(), SeedIndex.STRIDE, scratch, workers);
+            LongArray kmerCounts = scratch.longs(graph.nodes());
+            List<PathRecorder> recorders = store.forEach(
+                    workers, progress, () -> new PathRecorder(graph, index, store.libraries(), kmerCounts, records), PathRecorder::add);
+            recorders.forEach(PathRecorder::flush);
+            for (int node = 0; node < graph.nodes(); node++) {
+                graph.setDepth(node, Math.max(0.5f, (float) kmerCounts.get(node) / graph.kmers(2 * node)));
+            }
+            threadedFragments = recorders.stream().mapToLong(recorder -> recorder.threadedFragments).sum();
+            libraries = IntStream.range(0, store.libraries()).mapToObj(library -> insertSizes(recorders, library)).toList();
+        }
+        records.trim();
+        long[] lengths = libraries.stream().map(InsertSizes::histogram).reduce(new long[InsertSizes.MAX_INSERT], Histograms::sum);
+        reach = Math.max(2 * graph.k(), Histograms.quantile(lengths, LONGEST_QUANTILE));
+        double total = Math.max(1, Histograms.total(lengths));
+        double longer = 0;
+        for (int length = lengths.length - 1; length >= 0; length--) {
+            longer += lengths[length] / total;
+            placesCovering[length] = placesCovering[length + 1] + longer;
+        }
+        fragments = scope.longs(0);
+        for (long at = 0; at < records.size(); at += HEADER_INTS + (long) STEP_INTS * steps(at)) {
+            fragments.append(at);
+        }
+        listStarts = scope.longs(graph.nodes() + 2L);
+        lists = listByNode(scope, workers);
+    }
+
+    public List<InsertSizes> libraries() {
+        return libraries;
+    }
+
+    public long threadedFragments() {
+        return threadedFragments;
+    }
+
+    /** The length of nearly the longest fragment. */
+    int reach() {
+        return reach;
+    }
+
+    /** The fragments that should cover {@code bases} given bases, for each one that covers a k-mer. */
+    double coveringShare(int bases, int k) {
+        return placesCovering[Math.clamp(bases, 0, InsertSizes.MAX_INSERT)] / Math.max(1, placesCovering[k]);
+    }
+
+    double meanLength() {
+        return placesCovering[0];
+    }
+
+    void forEach(Workers workers, LongConsumer visitor) {
+        workers.forRanges(fragments.size(), FRAGMENTS_PER_TASK, (from, to) -> {
+            for (long i = from; i < to; i++) {
+                visitor.accept(fragments.get(i));
+            }
+        });
+    }
+
+    long listStart(int node) {
+        return listStarts.get(node);
+    }
+
+    long listEnd(int node) {
+        return listStarts.get(node + 1L);
+    }
+
+    /** The fragment at an index of a node's list. One that touches the node twice is listed twice. */
+    long listed(long index) {
+        return fragments.get(Integer.toUnsignedLong(lists.get(index)));
+    }
+
+    int firstPartSteps(long fragment) {
+        return (char) records.get(fragment);
+    }
+
+    int steps(long fragment) {
+        return records.get(fragment) >>> 16;
+    }
+
+    int partLength(long fragment, int part) {
+        return (char) (records.get(fragment + 1) >>> 16 * part);
+    }
+
+    InsertSizes library(long fragment) {
+        return libraries.get(records.get(fragment + 2));
+    }
+
+    int hash(long fragment) {
+        return records.get(fragment + 3);
+    }
+
+    int node(long fragment, int step) {
+        return records.get(fragment + HEADER_INTS + (long) STEP_INTS * step);
+    }
+
+    int diagonal(long fragment, int step) {
+        return records.get(fragment + HEADER_INTS + (long) STEP_INTS * step + 1);
+    }
+
+    /** The start of a step's bases in the low 16 bits, and their end in the high ones. */
+    int extent(long fragment, int step) {
+        return records.get(fragment + HEADER_INTS + (long) STEP_INTS * step + 2);
+    }
+
+    private static InsertSizes insertSizes(List<PathRecorder> recorders, int library) {
+        InsertSizes.Counts sum = new InsertSizes.Counts();
+        recorders.forEach(recorder -> sum.addAll(recorder.inserts[library]));
+        return sum.summarise();
+    }
+
+    /** A counting sort. While it fills, each node's cursor stands one place up, where its list's end belongs. */
+    private IntArray listByNode(Scope scope, Workers workers) {
+        forEach(workers, fragment -> {
+            for (int step = 0; step < steps(fragment); step++) {
+                listStarts.getAndAdd((node(fragment, step) >> 1) + 1L, 1);
+            }
+        });
+        IntArray filled = scope.ints(listStarts.toPrefixSums());
+        workers.forRanges(fragments.size(), FRAGMENTS_PER_TASK, (from, to) -> {
+            for (long number = from; number < to; number++) {
+                long fragment = fragments.get(number);
+                for (int step = 0; step < steps(fragment); step++) {
+                    filled.set(listStarts.getAndAdd((node(fragment, step) >> 1) + 1L, 1), (int) number);
+                }
+            }
+        });
+        return filled;
+    }
+}

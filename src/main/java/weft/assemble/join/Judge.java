@@ -1,0 +1,17 @@
+package weft.assemble.join;
+
+import weft.run.Scope;
+
+/** Decides the junctions: gives each proposed join the probability that it is right. */
+public interface Judge {
+    /** Called from all threads. A proposal's probability must not depend on the rest of its batch. */
+    interface Scorer {
+        void score(Proposals proposals, float[] probabilities);
+    }
+
+    /** Prepares for one graph. The chains stand still while a batch is scored. */
+    Scorer begin(Chains chains, Scope scope);
+
+    /** Joins less likely than this are not made. */
+    float cutOff();
+}

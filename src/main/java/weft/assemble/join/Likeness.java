@@ -1,0 +1,56 @@
+package weft.assemble.join;
+
+/** How much two chains look like one genome. */
+final class Likeness {
+    /** The spread of log depth along a genome, beyond counting noise. */
+    private static final double DEPTH_DRIFT = 0.12;
+
+    /** The variance of log depth between unrelated chains. */
+    private static final double UNRELATED_VARIANCE = 1;
+
+    private static final double COMPOSITION_WEIGHT = 4;
+
+    /** Islands and repeats fit nothing, so no misfit may count for more than this. */
+    private static final double MIN_LOG_ODDS = -8;
+
+    private final Chains chains;
+    private final Compositions compositions;
+    private final double fragmentBases;
+
+    Likeness(Chains chains, Compositions compositions, FragmentPaths paths) {
+        this.chains = chains;
+        this.compositions = compositions;
+        fragmentBases = Math.max(chains.graph().k(), paths.meanLength());
+    }
+
+    Compositions compositions() {
+        return compositions;
+    }
+
+    double logDepthRatio(int end, int other) {
+        return Math.log(chains.depth(other) / chains.depth(end));
+    }
+
+    /** The difference of the two log depths, in standard errors. */
+    double depthMisfit(int end, int other) {
+        return Math.abs(logDepthRatio(end, other)) / Math.sqrt(variance(end, other));
+    }
+
+    /** The log odds that the chains are of one genome. */
+    double logOdds(int end, int other) {
+        double variance = variance(end, other);
+        double unrelated = variance + UNRELATED_VARIANCE;
+        double difference = logDepthRatio(end, other);
+        double depth = 0.5 * (Math.log(unrelated / variance) - difference * difference * (1 / variance - 1 / unrelated));
+        float excess = compositions.excess(end, other);
+        return Math.max(MIN_LOG_ODDS, depth - (excess > 0 ? COMPOSITION_WEIGHT * excess : 0));
+    }
+
+    private double variance(int end, int other) {
+        return 1 / fragments(end) + 1 / fragments(other) + DEPTH_DRIFT * DEPTH_DRIFT;
+    }
+
+    private double fragments(int end) {
+        return chains.depth(end) * (1 + chains.anchorKmers(end) / fragmentBases);
+    }
+}

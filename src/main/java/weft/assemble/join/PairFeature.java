@@ -1,0 +1,36 @@
+package weft.assemble.join;
+
+/** What both ends share of a proposed join. Ratios are logs against the mean depth of the two chains. */
+public enum PairFeature {
+    /** The log of the bases that a fragment must cover to touch both anchors. */
+    SPAN,
+    EXPECTED_SUPPORT,
+    FRAGMENT_LENGTH,
+    DEPTH_DIFFERENCE,
+    /** That difference in standard errors. */
+    DEPTH_MISFIT,
+    COMPOSITION,
+    COMPOSITION_NOISE,
+    GC_DIFFERENCE,
+    /** Positive if GC skew runs the same way on both sides. */
+    SKEW_AGREEMENT,
+    CLOSES_CIRCLE,
+    /** Whether the two ends found routes of the same length. */
+    SAME_ROUTE,
+    BRIDGE_NODES,
+    BRIDGE_MEAN_DEPTH_RATIO,
+    BRIDGE_MAX_DEPTH_RATIO,
+    BRIDGE_MIN_DEPTH_RATIO,
+    /** The mean depth on the bridge that no chain explains yet, over the chains' depth. */
+    BRIDGE_ROOM,
+    GAPS,
+    /** Of the least sure gap that the bridge crosses: */
+    GAP_BITS,
+    GAP_OVERLAP,
+    GAP_MISMATCHES,
+    GAP_RIVAL_BITS,
+    /** The distinct trinucleotides in the overlap, over the most that it could have. */
+    GAP_COMPLEXITY;
+
+    public static final int COUNT = values().length;
+}

@@ -1,0 +1,150 @@
+package weft.graph;
+
+import weft.seq.Packed;
+import weft.seq.Read;
+import weft.seq.Sequences;
+
+/** Finds the places where one read fits plain contigs. An instance is refilled for each read. */
+final class ReadAligner {
+    private static final int MAX_PLACES = 48;
+
+    /** Seeds this frequent were not all held, so which ones were is arbitrary. */
+    private static final int MAX_SEED_HITS = SeedIndex.MAX_COPIES / 2;
+
+    /** The step between the parts of a read that are seeded while no place fits it well. */
+    private static final int RESEED_BASES = 24;
+
+    /** A place that loses less than a well-called mismatch cannot be beaten by one that lacks its seed. */
+    private static final int MAX_LOSS_OF_BEST = 5;
+
+    private static final int MAX_INDEL_BASES = 24;
+
+    /** The bases at a read's end that must match again for a clip to count as an indel. */
+    private static final int ANCHOR_BASES = 12;
+
+    final Read read = new Read();
+
+    private final Sequences contigs;
+    private final Seeder seeder;
+    private final Extension extension;
+    private final int k;
+
+    /** By place: the oriented contig, the read position of its first base, and the read's aligned part and score. */
+    private final int[] oriented = new int[MAX_PLACES + MAX_SEED_HITS];
+
+    private final int[] diagonals = new int[oriented.length];
+    private final int[] starts = new int[oriented.length];
+    private final int[] ends = new int[oriented.length];
+    private final int[] scores = new int[oriented.length];
+    private int places;
+
+    ReadAligner(Sequences contigs, SeedIndex index) {
+        this.contigs = contigs;
+        k = index.k();
+        seeder = new Seeder(index, MAX_SEED_HITS);
+        extension = new Extension(contigs);
+    }
+
+    int places() {
+        return places;
+    }
+
+    int oriented(int place) {
+        return oriented[place];
+    }
+
+    int diagonal(int place) {
+        return diagonals[place];
+    }
+
+    int score(int place) {
+        return scores[place];
+    }
+
+    /** A stride of neighbouring k-mers finds every copy of their bases, wherever each copy's held k-mers fall. */
+    void align() {
+        places = 0;
+        int best = 0;
+        for (int seed = seeder.next(read, 0, read.length()); seed != Seeder.NO_SEED; ) {
+            int windowEnd = seed + SeedIndex.STRIDE;
+            for (; seed != Seeder.NO_SEED && places < MAX_PLACES; seed = seeder.next(read, seed + 1, windowEnd)) {
+                for (int hit = 0; hit < seeder.hitCount() && seeder.hitCount() < MAX_SEED_HITS; hit++) {
+                    best = Math.max(best, addPlace(seeder.hits().oriented(hit), seed - seeder.hits().offset(hit), seed));
+                }
+            }
+            boolean done = best >= read.length() - MAX_LOSS_OF_BEST || places >= MAX_PLACES;
+            seed = done ? Seeder.NO_SEED : seeder.next(read, windowEnd + RESEED_BASES - SeedIndex.STRIDE, read.length());
+        }
+    }
+
+    /** Describes a place along its contig's forward strand, with an indel at either end if one explains a clip. */
+    void describe(int place, Placement placement) {
+        int strand = oriented[place] & 1;
+        int forward = oriented[place] ^ strand;
+        int length = read.length();
+        int diagonal = strand == 0 ? diagonals[place] : mirror(forward, diagonals[place]);
+        int start = strand == 0 ? starts[place] : length - ends[place];
+        int end = strand == 0 ? ends[place] : length - starts[place];
+        placement.contig = forward >> 1;
+        placement.readLength = length;
+        read.unpack(strand, placement.bases, placement.qualities);
+        placement.blocks = 0;
+        int shift = indelAfter(strand ^ 1, forward + 1, mirror(forward, diagonal), length - start);
+        if (shift != 0) {
+            placement.addBlock(0, shift - diagonal, start - Math.max(0, shift));
+        }
+        placement.addBlock(start, start - diagonal, end - start);
+        shift = indelAfter(strand, forward, diagonal, end);
+        if (shift != 0) {
+            int resumed = end + Math.max(0, shift);
+            placement.addBlock(resumed, resumed - diagonal - shift, length - resumed);
+        }
+    }
+
+    /** The change of diagonal, positive for an insertion, that aligns the rest of a clipped read; else 0. */
+    private int indelAfter(int strand, int contig, int diagonal, int clipStart) {
+        int length = read.length();
+        for (int size = 1; size <= MAX_INDEL_BASES && length - clipStart >= ANCHOR_BASES; size++) {
+            for (int shift = -size; shift <= size; shift += 2 * size) {
+                int resumed = clipStart + Math.max(0, shift);
+                if (length - resumed >= ANCHOR_BASES && length - diagonal - shift <= contigs.length(contig >> 1)) {
+                    long rest = contigs.word(contig, length - ANCHOR_BASES - diagonal - shift);
+                    if (((rest ^ read.bases(strand, length - ANCHOR_BASES)) & Packed.mask(ANCHOR_BASES)) == 0) {
+                        extension.start(resumed);
+                        extension.along(read, strand, length, contig, diagonal + shift);
+                        if (extension.bestEnd() == length) {
+                            return shift;
+                        }
+                    }
+                }
+            }
+        }
+        return 0;
+    }
+
+    /** Extends a seed unless its place is known, and returns the new place's score. */
+    private int addPlace(int contig, int diagonal, int seed) {
+        for (int place = 0; place < places; place++) {
+            if (oriented[place] == contig && diagonals[place] == diagonal && seed + k <= ends[place]) {
+                return 0;
+            }
+        }
+        int length = read.length();
+        extension.start(seed + k);
+        extension.along(read, 0, length, contig, diagonal);
+        ends[places] = extension.bestEnd();
+        scores[places] = k + extension.bestScore();
+        extension.start(length - seed);
+        extension.along(read, 1, length, contig ^ 1, mirror(contig, diagonal));
+        starts[places] = length - extension.bestEnd();
+        scores[places] += extension.bestScore();
+        oriented[places] = contig;
+        diagonals[places] = diagonal;
+        return scores[places++];
+    }
+
+    /** The diagonal as seen from the other strand of both read and contig. */
+    private int mirror(int contig, int diagonal) {
+        return read.length() - diagonal - contigs.length(contig >> 1);
+    }
+}

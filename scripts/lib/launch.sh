@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Starts the program, for the launchers of the checkout and of the package alike.
 
-# launch APP ARGUMENT...: replaces the shell by the JVM. APP holds weft.jar, lib/, jvm.options and runtime/.
+# launch APP ARGUMENT...: replaces the shell by the JVM. APP holds weft.jar, lib/, native/, jvm.options and runtime/.
 launch() {
     local app=$1 user_options
     shift
@@ -12,5 +12,7 @@ launch() {
     # Weft's own threads call the networks. BLAS starts none, so --threads holds and results do not depend on it.
     export OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1
     read -ra user_options <<<"${WEFT_JAVA_OPTS:-}"
-    exec "$app/runtime/bin/java" "@$app/jvm.options" ${user_options[@]+"${user_options[@]}"} -jar "$app/weft.jar" "$@"
+    exec "$app/runtime/bin/java" "@$app/jvm.options" \
+        -Djava.library.path="$app/native" -Dorg.bytedeco.javacpp.findLibraries=false \
+        ${user_options[@]+"${user_options[@]}"} -jar "$app/weft.jar" "$@"
 }

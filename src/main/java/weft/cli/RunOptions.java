@@ -71,7 +71,7 @@ final class RunOptions {
     @Option(
             names = "--continue",
             description = "An interrupted run always resumes. With this, changed inputs or options are an error "
-                    + "instead of a new start.")
+                    + "instead of a new start. With --force: resume if possible, and replace anything else.")
     private boolean mustContinue;
 
     /** Checks the paths, opens the run, calls {@code body} and publishes the outputs. */

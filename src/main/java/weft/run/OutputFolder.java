@@ -121,7 +121,8 @@ final class OutputFolder implements AutoCloseable {
         }
         Path marker = work.resolve("fingerprint");
         boolean unfinished = Files.exists(marker);
-        boolean resumes = unfinished && !destination.force() && fingerprint.equals(readText(marker));
+        boolean mayResume = destination.mustContinue() || !destination.force();
+        boolean resumes = unfinished && mayResume && fingerprint.equals(readText(marker));
         if (unfinished && !resumes && destination.mustContinue() && !destination.force()) {
             throw new InputException("cannot continue the run in " + folder
                     + ": its inputs or options differ. Without --continue it starts again");

@@ -98,6 +98,16 @@ class RunTest {
     }
 
     @Test
+    void forceStartsAfreshUnlessToldToContinue() {
+        interrupt();
+        force = true;
+        interrupt();
+        mustContinue = true;
+        execute(this::pipeline);
+        assertEquals(List.of("stage", "stage"), computed);
+    }
+
+    @Test
     void aRunFromAPipeStartsAgain() {
         input = Request.STDIN;
         interrupt();

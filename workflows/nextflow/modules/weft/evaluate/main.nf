@@ -1,0 +1,36 @@
+process WEFT_EVALUATE {
+    tag "${meta.id}"
+    label 'process_medium'
+
+    input:
+    tuple val(meta), path(contigs), path(bams), path(reads1, stageAs: 'r1_?/*'), path(reads2, stageAs: 'r2_?/*')
+
+    output:
+    tuple val(meta), path('*.scores.tsv'), emit: scores
+    tuple val(meta), path('*.breakpoints.bed'), emit: breakpoints
+    tuple val(meta), path('*.corrected.fa.gz'), emit: corrected
+    tuple val(meta), path('*.report.html'), emit: report
+    tuple val(meta), path('*_mqc.json'), emit: multiqc
+    tuple val(meta), path('summary.json'), emit: summary
+    path 'versions.yml', emit: versions
+
+    when:
+    task.ext.when == null || task.ext.when
+
+    script:
+    def args = task.ext.args ?: ''
+    def prefix = "'" + (task.ext.prefix ?: meta.id).toString().replace("'", "'\\''") + "'"
+    def memory = task.memory ? "-m ${task.memory.toBytes()}" : ''
+    def first = [reads1].flatten().collect { file -> "${meta.single_end ? '-r' : '-1'} ${file}" }
+    def second = [reads2].flatten().collect { file -> "-2 ${file}" }
+    """
+    weft evaluate ${args} ${contigs} ${bams} ${(first + second).join(' ')} -o . --out-prefix ${prefix} --gzip -t ${task.cpus} ${memory}
+
+    printf '"%s":\\n    weft: %s\\n' '${task.process}' "\$(weft --version | cut -d ' ' -f 2)" >versions.yml
+    """
+
+    stub:
+    """
+    touch stub.{scores.tsv,breakpoints.bed,corrected.fa.gz,report.html,evaluate_mqc.json} summary.json versions.yml
+    """
+}

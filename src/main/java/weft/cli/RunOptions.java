@@ -1,5 +1,6 @@
 package weft.cli;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 import weft.run.Destination;
+import weft.run.InputException;
 import weft.run.Request;
 import weft.run.Resources;
 import weft.run.Run;
@@ -35,16 +37,9 @@ final class RunOptions {
 
     @Option(
             names = {"-o", "--out-dir"},
-            required = true,
             paramLabel = "DIR",
             description = "Output folder. It may exist already.")
-    private Path folder;
-
-    @Option(
-            names = "--sample",
-            paramLabel = "NAME",
-            description = "The sample's name in reports. Default: the output folder's name.")
-    private @Nullable String sample;
+    private Path folder = Path.of("weft_out");
 
     @Option(
             names = {"-t", "--threads", "--num-cpu-threads"},
@@ -76,8 +71,25 @@ final class RunOptions {
 
     /** Checks the paths, opens the run, calls {@code body} and publishes the outputs. */
     void execute(Consumer<Run> body) {
-        String name = sample != null ? sample : String.valueOf(folder.toAbsolutePath().normalize().getFileName());
-        Run.execute(request(), new Destination(folder, name, tempParent, force, mustContinue), resources(), body);
+        execute(new NamingOptions(), body);
+    }
+
+    void execute(NamingOptions names, Consumer<Run> body) {
+        Destination destination = new Destination(folder, names.naming(folder), tempParent, force, mustContinue);
+        Run.execute(request(), destination, resources(), body);
+    }
+
+    /** Copies an output of the finished run to stdout. */
+    void print(NamingOptions names, String output) {
+        Path file = folder.resolve(names.naming(folder).fileName(output));
+        try {
+            Files.copy(file, System.out);
+        } catch (IOException e) {
+            throw InputException.reading(file, e);
+        }
+        if (System.out.checkError()) {
+            throw new InputException("cannot write to stdout. The whole result is in " + file);
+        }
     }
 
     private Resources resources() {

@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import weft.run.InputException;
@@ -32,6 +33,9 @@ public final class Weft {
 
     /** The code on which nf-core pipelines retry with more memory. */
     private static final int OUT_OF_MEMORY = 250;
+
+    @Option(names = "-v", versionHelp = true, hidden = true)
+    boolean megahitsVersionFlag;
 
     private Weft() {}
 

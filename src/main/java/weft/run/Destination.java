@@ -6,10 +6,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where a run writes.
  *
- * @param sample the name of these results in reports
  * @param tempParent where its temporary folder goes, or null for inside {@code folder}
  * @param force whether to replace what an earlier run left
  * @param mustContinue whether another request's unfinished run is an error, and not something to discard. With
  *     {@code force} it is discarded all the same, and only this request's checkpoints are kept.
  */
-public record Destination(Path folder, String sample, @Nullable Path tempParent, boolean force, boolean mustContinue) {}
+public record Destination(Path folder, Naming naming, @Nullable Path tempParent, boolean force, boolean mustContinue) {}

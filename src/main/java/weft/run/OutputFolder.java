@@ -81,8 +81,8 @@ final class OutputFolder implements AutoCloseable {
         return fingerprint;
     }
 
-    String sample() {
-        return destination.sample();
+    Naming naming() {
+        return destination.naming();
     }
 
     Path log() {

@@ -66,6 +66,11 @@ public record Resources(int threads, long memoryBytes, String memorySource) {
         return withThreads(Math.clamp((memoryBytes - PROCESS_BYTES) / 2 / THREAD_BYTES, 1, threads));
     }
 
+    /** What the Java heap may come to. */
+    long heapBytes() {
+        return PROCESS_BYTES / 4 + threads * THREAD_BYTES;
+    }
+
     /** The memory that the process takes besides its native arrays. */
     long overheadBytes() {
         return PROCESS_BYTES + threads * THREAD_BYTES;

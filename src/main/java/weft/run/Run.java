@@ -1,5 +1,7 @@
 package weft.run;
 
+import htsjdk.samtools.util.BlockCompressedOutputStream;
+import htsjdk.samtools.util.RuntimeIOException;
 import java.io.BufferedOutputStream;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -13,7 +15,6 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -22,6 +23,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.apache.commons.io.output.CloseShieldOutputStream;
 import tools.jackson.databind.JsonNode;
 
 /** What a command works with: threads, memory, temporary files, checkpoints, a log, and outputs that appear at once. */
@@ -86,6 +88,10 @@ public final class Run {
                     resources.threads(),
                     Units.bytes(resources.memoryBytes()),
                     resources.memorySource()));
+            if (Runtime.getRuntime().maxMemory() < resources.heapBytes()) {
+                run.log("warning: the Java heap is held to " + Units.bytes(Runtime.getRuntime().maxMemory())
+                        + ", which may be too little: remove -Xmx from _JAVA_OPTIONS and use --memory");
+            }
             try {
                 body.accept(run);
             } finally {
@@ -126,7 +132,7 @@ public final class Run {
 
     /** The name of these results in reports. */
     public String sample() {
-        return folder.sample();
+        return folder.naming().sample();
     }
 
     public Workers workers() {
@@ -209,7 +215,7 @@ public final class Run {
     public void requireFree(List<String> fileNames) {
         for (String name : fileNames) {
             try {
-                folder.requireFree(name);
+                folder.requireFree(folder.naming().fileName(name));
             } catch (IOException e) {
                 throw InputException.writing(Path.of(name), e);
             }
@@ -219,7 +225,7 @@ public final class Run {
     /** The path at which to write an output file. It is renamed to {@code fileName} when the run has succeeded. */
     public Path output(String fileName) {
         try {
-            return folder.stage(fileName);
+            return folder.stage(folder.naming().fileName(fileName));
         } catch (IOException e) {
             throw InputException.writing(Path.of(fileName), e);
         }
@@ -228,13 +234,19 @@ public final class Run {
     /** Writes an output through a buffered stream. A failure, checked or unchecked, is reported with the path. */
     public void write(String fileName, IoConsumer<OutputStream> contents) {
         Path path = output(fileName);
-        try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(path), BUFFER_BYTES)) {
-            contents.accept(out);
+        try (OutputStream file = Files.newOutputStream(path);
+                OutputStream out = new BufferedOutputStream(
+                        folder.naming().compresses(fileName) ? bgzf(file) : file, BUFFER_BYTES)) {
+            contents.accept(CloseShieldOutputStream.wrap(out));
         } catch (IOException e) {
             throw InputException.writing(path, e);
-        } catch (UncheckedIOException e) {
-            throw InputException.writing(path, Objects.requireNonNull(e.getCause()));
+        } catch (UncheckedIOException | RuntimeIOException e) {
+            throw InputException.writing(path, e.getCause() instanceof IOException cause ? cause : new IOException(e));
         }
+    }
+
+    private static OutputStream bgzf(OutputStream file) {
+        return new BlockCompressedOutputStream(file, (Path) null);
     }
 
     /** As {@link #write}, in UTF-8. */
@@ -242,7 +254,7 @@ public final class Run {
         write(fileName, out -> {
             Writer writer = new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8), BUFFER_BYTES);
             contents.accept(writer);
-            writer.close();
+            writer.flush();
         });
     }
 }

@@ -228,7 +228,7 @@ class RunTest {
     private void execute(Consumer<Run> body) {
         Run.execute(
                 new Request("test", Map.of("-k", k), List.of(input)),
-                new Destination(out, "test", temp, force, mustContinue),
+                new Destination(out, Naming.plain("test"), temp, force, mustContinue),
                 new Resources(3, Units.GIB, "the test"),
                 body);
     }

@@ -32,7 +32,7 @@ public final class TestRuns {
         List<T> result = new ArrayList<>();
         Run.execute(
                 new Request("test", Map.of(), List.of()),
-                new Destination(folder, "test", null, true, false),
+                new Destination(folder, Naming.plain("test"), null, true, false),
                 new Resources(threads, Units.GIB, "the test"),
                 run -> result.add(body.apply(run)));
         return result.getFirst();

@@ -1,0 +1,47 @@
+package weft.network;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonSubTypes.Type;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.Arrays;
+import java.util.List;
+import org.deeplearning4j.nn.conf.ComputationGraphConfiguration.GraphBuilder;
+
+/**
+ * A network's layers, without weights. An example is one flat row of floats: its named features, one after another.
+ * After normalisation the row is cut, in order, into the graph's inputs. The graph ends in logits.
+ */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
+@JsonSubTypes({
+    @Type(value = DenseNetwork.class, name = "dense"),
+    @Type(value = ConvolutionalNetwork.class, name = "convolutional"),
+    @Type(value = DeepMasedNetwork.class, name = "deepmased"),
+    @Type(value = MetaVelvetNetwork.class, name = "metavelvet-dl")
+})
+public interface Architecture {
+    /** For each named feature, how many consecutive values of a row it takes. */
+    int[] featureWidths();
+
+    /** The shape of each of the graph's inputs, for one example. */
+    List<int[]> inputShapes();
+
+    /** Adds the layers above {@code inputs}, and returns the name of the one that gives [batch, outputs] logits. */
+    String addLayers(GraphBuilder graph, List<String> inputs);
+
+    /** The rows in each call at prediction. A multiple of the BLAS tile, so that every row meets the same code. */
+    int predictionBatch();
+
+    /** One output is a sigmoid. More are the exclusive classes of a softmax. */
+    default int outputs() {
+        return 1;
+    }
+
+    default int rowSize() {
+        return Arrays.stream(featureWidths()).sum();
+    }
+
+    /** Learns the normalisation from a sample of the training rows. */
+    default Normalisation fitNormalisation(Iterable<float[]> rows) {
+        return Standardisation.fit(featureWidths(), rows, 0);
+    }
+}

@@ -28,7 +28,7 @@ public interface Architecture {
     /** Adds the layers above {@code inputs}, and returns the name of the one that gives [batch, outputs] logits. */
     String addLayers(GraphBuilder graph, List<String> inputs);
 
-    /** The rows in each call at prediction. A multiple of the BLAS tile, so that every row meets the same code. */
+    /** The rows in each call at prediction. One fixed shape lets ND4J reuse its scratch memory. */
     int predictionBatch();
 
     /** One output is a sigmoid. More are the exclusive classes of a softmax. */

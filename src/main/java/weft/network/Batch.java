@@ -3,6 +3,7 @@ package weft.network;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.LongStream;
+import org.nd4j.linalg.api.buffer.DataType;
 import org.nd4j.linalg.api.ndarray.INDArray;
 
 /** The graph's input arrays for a fixed number of rows. They are allocated once and refilled. */
@@ -14,7 +15,7 @@ final class Batch implements AutoCloseable {
     private final float[] normalised;
     private final INDArray[] inputs;
 
-    Batch(Architecture architecture, Normalisation normalisation, int rows) {
+    Batch(Architecture architecture, Normalisation normalisation, int rows, DataType type) {
         List<int[]> shapes = architecture.inputShapes();
         this.featureWidths = architecture.featureWidths();
         this.normalisation = normalisation;
@@ -23,7 +24,7 @@ final class Batch implements AutoCloseable {
         normalised = new float[normalisedSize(architecture)];
         inputs = shapes.stream()
                 .map(shape -> LongStream.concat(LongStream.of(rows), Arrays.stream(shape).asLongStream()))
-                .map(shape -> Tensors.zeros(shape.toArray()))
+                .map(shape -> Tensors.zeros(type, shape.toArray()))
                 .toArray(INDArray[]::new);
     }
 
@@ -53,7 +54,7 @@ final class Batch implements AutoCloseable {
 
     INDArray[] inputs() {
         for (int input = 0; input < inputs.length; input++) {
-            Tensors.write(staged[input], 0, inputs[input], 0, staged[input].length);
+            Tensors.write(staged[input], inputs[input]);
         }
         return inputs.clone();
     }

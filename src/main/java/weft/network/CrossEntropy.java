@@ -59,7 +59,7 @@ public final class CrossEntropy implements ILossFunction {
 
     @Override
     public INDArray computeScoreArray(INDArray labels, INDArray logits, IActivation unused, INDArray mask) {
-        return Tensors.of(losses(labels, logits), logits.rows(), 1);
+        return Tensors.of(losses(labels, logits), logits.dataType(), logits.rows(), 1);
     }
 
     @Override
@@ -71,7 +71,7 @@ public final class CrossEntropy implements ILossFunction {
             int row = i / outputs;
             gradient[i] = labelled[2 * row + 1] * (gradient[i] - target(labelled[2 * row], i % outputs, outputs));
         }
-        return Tensors.of(gradient, logits.shape());
+        return Tensors.of(gradient, logits.dataType(), logits.shape());
     }
 
     @Override

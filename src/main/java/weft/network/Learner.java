@@ -5,6 +5,7 @@ import java.util.List;
 import org.apache.commons.lang3.ArrayUtils;
 import org.deeplearning4j.nn.conf.NeuralNetConfiguration;
 import org.deeplearning4j.nn.graph.ComputationGraph;
+import org.nd4j.linalg.api.buffer.DataType;
 import org.nd4j.linalg.api.ndarray.INDArray;
 import org.nd4j.linalg.factory.Nd4j;
 import org.nd4j.linalg.learning.config.Adam;
@@ -35,9 +36,9 @@ public final class Learner implements AutoCloseable {
         training.setRegularization(settings.weightDecay() > 0 ? List.of(new Decay(settings.weightDecay())) : List.of());
         graph = Graphs.build(architecture, training);
         graph.init();
-        batch = new Batch(architecture, normalisation, settings.batchRows());
+        batch = new Batch(architecture, normalisation, settings.batchRows(), DataType.FLOAT);
         labelled = new float[2 * settings.batchRows()];
-        labels = Tensors.zeros(settings.batchRows(), 2);
+        labels = Tensors.zeros(DataType.FLOAT, settings.batchRows(), 2);
     }
 
     /** Starts from a trained network, and keeps its normalisation. */
@@ -56,7 +57,7 @@ public final class Learner implements AutoCloseable {
     /** Learns from the batch, and returns the sum of its weighted losses from before the step. */
     public double step() {
         Nd4j.getRandom().setSeed(settings.seed() * 1_000_003 + graph.getIterationCount() + 1);
-        Tensors.write(labelled, 0, labels, 0, labelled.length);
+        Tensors.write(labelled, labels);
         graph.fit(batch.inputs(), new INDArray[] {labels});
         return graph.score() * settings.batchRows();
     }
@@ -84,7 +85,7 @@ public final class Learner implements AutoCloseable {
     }
 
     private static void assign(INDArray array, float[] values) {
-        try (INDArray source = Tensors.of(values, array.shape())) {
+        try (INDArray source = Tensors.of(values, DataType.FLOAT, array.shape())) {
             array.assign(source);
         }
     }

@@ -10,7 +10,6 @@ import java.lang.invoke.MethodHandle;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.nd4j.linalg.factory.Nd4j;
 
@@ -31,23 +30,14 @@ final class Nd4jStart {
         }
         setEnvironment("OMP_NUM_THREADS", "1", true);
         setEnvironment("OPENBLAS_NUM_THREADS", "1", true);
-        blasKernel().ifPresent(kernel -> setEnvironment("OPENBLAS_CORETYPE", kernel, false));
+        if (processorFlags().containsAll(List.of("avx2", "fma"))) {
+            // This OpenBLAS misjudges some processors that are newer than itself. The user's own choice stands.
+            setEnvironment("OPENBLAS_CORETYPE", "Haswell", false);
+        }
         Nd4j.getMemoryManager().togglePeriodicGc(false);
         Nd4j.getEnvironment().setMaxThreads(1);
         Nd4j.getEnvironment().setMaxMasterThreads(1);
         started = true;
-    }
-
-    /**
-     * Left to itself, this OpenBLAS takes processors newer than itself for very old ones and runs at half speed. On
-     * those that it knows to have AVX2 it picks a kernel that rounds a row differently by its place in the batch.
-     */
-    private static Optional<String> blasKernel() {
-        List<String> flags = processorFlags();
-        if (flags.containsAll(List.of("avx512f", "avx512vl", "avx512bw", "avx512dq"))) {
-            return Optional.of("SkylakeX");
-        }
-        return flags.contains("avx") ? Optional.of("Sandybridge") : Optional.empty();
     }
 
     private static List<String> processorFlags() {

@@ -4,11 +4,18 @@ import it.unimi.dsi.fastutil.floats.FloatArrayList;
 import java.util.List;
 import org.deeplearning4j.nn.graph.ComputationGraph;
 import org.nd4j.adapters.OutputAdapter;
+import org.nd4j.linalg.api.buffer.DataType;
 import org.nd4j.linalg.api.ndarray.INDArray;
 import org.nd4j.linalg.factory.Nd4j;
 
 /** One copy of a network's graph with its buffers. It belongs to the thread that made it, as ND4J's workspaces do. */
 final class Replica implements AutoCloseable {
+    /**
+     * OpenBLAS rounds a row's sums differently by its place in the batch, and by processor. In double precision that
+     * difference is lost when the logit is rounded to a float, for all but about one row in a hundred million.
+     */
+    private static final DataType PRECISION = DataType.DOUBLE;
+
     private static final OutputAdapter<float[]> COPY_OUT = outputs -> Tensors.read(outputs[0]);
 
     private final Architecture architecture;
@@ -19,9 +26,9 @@ final class Replica implements AutoCloseable {
     Replica(Network network) {
         Nd4jStart.ensure();
         architecture = network.architecture();
-        weights = Tensors.of(network.weights(), 1, network.parameters());
-        graph = Graphs.build(architecture, Graphs.defaults(), weights);
-        batch = new Batch(architecture, network.normalisation(), architecture.predictionBatch());
+        weights = Tensors.of(network.weights(), PRECISION, 1, network.parameters());
+        graph = Graphs.build(architecture, Graphs.defaults().dataType(PRECISION), weights);
+        batch = new Batch(architecture, network.normalisation(), architecture.predictionBatch(), PRECISION);
     }
 
     /** The last batch is filled up with whatever its slots held before, which has no effect on the other rows. */

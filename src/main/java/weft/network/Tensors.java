@@ -1,33 +1,51 @@
 package weft.network;
 
+import java.nio.DoubleBuffer;
 import java.util.Arrays;
 import org.nd4j.linalg.api.buffer.DataType;
 import org.nd4j.linalg.api.ndarray.INDArray;
 import org.nd4j.linalg.factory.Nd4j;
 
-/** Bulk copies between Java's and ND4J's arrays, in row-major order. ND4J's own go an element at a time. */
+/**
+ * Bulk copies between Java's floats and ND4J's arrays of floats or doubles, in row-major order. ND4J's own copies go
+ * an element at a time.
+ */
 final class Tensors {
     private Tensors() {}
 
-    static INDArray zeros(long... shape) {
-        return Nd4j.create(DataType.FLOAT, shape, 'c');
+    static INDArray zeros(DataType type, long... shape) {
+        return Nd4j.create(type, shape, 'c');
     }
 
-    static INDArray of(float[] values, long... shape) {
-        INDArray array = zeros(shape);
-        write(values, 0, array, 0, values.length);
+    static INDArray of(float[] values, DataType type, long... shape) {
+        INDArray array = zeros(type, shape);
+        write(values, array);
         return array;
     }
 
-    /** {@code array} must come from {@link #zeros}. */
-    static void write(float[] values, int from, INDArray array, int at, int count) {
-        array.data().asNioFloat().put(at, values, from, count);
+    /** Fills an array that came from {@link #zeros}. */
+    static void write(float[] values, INDArray array) {
+        if (array.dataType() == DataType.FLOAT) {
+            array.data().asNioFloat().put(0, values);
+            return;
+        }
+        DoubleBuffer buffer = array.data().asNioDouble();
+        for (int i = 0; i < values.length; i++) {
+            buffer.put(i, values[i]);
+        }
     }
 
     static float[] read(INDArray array) {
         float[] values = new float[(int) array.length()];
         INDArray copy = array.dup('c');
-        copy.data().asNioFloat().get(0, values);
+        if (copy.dataType() == DataType.FLOAT) {
+            copy.data().asNioFloat().get(0, values);
+        } else {
+            DoubleBuffer buffer = copy.data().asNioDouble();
+            for (int i = 0; i < values.length; i++) {
+                values[i] = (float) buffer.get(i);
+            }
+        }
         if (copy.closeable()) {
             copy.close();
         }

@@ -1,8 +1,12 @@
 package weft.train;
 
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import weft.network.Model;
+import weft.report.Page;
+import weft.report.Plot;
+import weft.report.Plot.Style;
 import weft.run.Run;
 import weft.run.Units;
 
@@ -16,7 +20,7 @@ public record TrainedModel(Model model, List<Trainer.Epoch> learningCurve, Ranki
     private static final String PRECISION_RECALL = "precision-recall.tsv";
     /** The files of a model folder. */
     public static final List<String> FILES =
-            List.of(Model.DESCRIPTION_FILE, Model.WEIGHTS_FILE, LEARNING, PRECISION_RECALL);
+            List.of(Model.DESCRIPTION_FILE, Model.WEIGHTS_FILE, LEARNING, PRECISION_RECALL, Page.FILE);
 
     private static final int RECALL_STEPS = 200;
 
@@ -47,8 +51,26 @@ public record TrainedModel(Model model, List<Trainer.Epoch> learningCurve, Ranki
                 out.write(Units.format("%.6f\t%.5f\t%.5f\n", p.cutoff(), p.precision(), p.recall()));
             }
         });
+        run.writeText(Page.FILE, page()::write);
         run.summary("held_out", model.card().heldOut());
         model.card().heldOut().forEach((name, value) -> run.log(Units.format("held out: %s %.4f", name, value)));
+    }
+
+    private Page page() {
+        Page page = new Page("Model " + model.name(), model.card().description());
+        model.card().heldOut().forEach((name, value) -> page.figure(name.replace('_', ' '), value));
+        List<Ranking.Point> curve = thinnedCurve();
+        double[] recall = column(curve, Ranking.Point::recall);
+        return page.add(new Plot("Learning curve", "epoch", "loss")
+                        .add("training", Style.LINES, 1, 1, column(learningCurve, Trainer.Epoch::trainingLoss))
+                        .add("validation", Style.LINES, 1, 1, column(learningCurve, Trainer.Epoch::validationLoss)))
+                .add(new Plot("Held-out precision and recall", "recall", "precision")
+                        .add("model", Style.LINES, recall, column(curve, Ranking.Point::precision))
+                        .add("random ranking", Style.LINES, recall, column(curve, _ -> heldOut.prevalence())));
+    }
+
+    private static <T> double[] column(List<T> rows, ToDoubleFunction<T> value) {
+        return rows.stream().mapToDouble(value).toArray();
     }
 
     private List<Ranking.Point> thinnedCurve() {

@@ -97,7 +97,7 @@ class TrainerTest {
         };
         Runnable attempt = () -> Run.execute(
                 new Request("train", Map.of(), List.of()),
-                new Destination(folder, null, false, false),
+                new Destination(folder, "test", null, false, false),
                 new Resources(3, Units.GIB, "the test"),
                 run -> train(run, PLAN, mortal, null).write(run));
         assertThrows(InputException.class, attempt::run);

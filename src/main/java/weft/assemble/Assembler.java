@@ -1,103 +1,103 @@
 package weft.assemble;
 
-import weft.assemble.clean.Cleaner;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import weft.assemble.consensus.Consensus;
+import weft.assemble.consensus.Depths;
+import weft.assemble.join.Chains;
 import weft.assemble.join.FragmentPaths;
 import weft.assemble.join.Judge;
+import weft.assemble.join.Junctions;
 import weft.assemble.join.Resolver;
+import weft.assemble.layout.Contigs;
+import weft.assemble.layout.Draft;
+import weft.assemble.layout.Drafter;
+import weft.assemble.layout.MateLinks;
+import weft.assemble.layout.Scaffolds;
+import weft.assemble.layout.Subgraphs;
 import weft.graph.ContigPlacer;
 import weft.graph.Graph;
-import weft.graph.GraphBuilder;
-import weft.graph.KmerSink;
-import weft.graph.SeedIndex;
 import weft.run.Run;
 import weft.run.Scope;
 import weft.run.Stage;
 import weft.run.Units;
 import weft.seq.FragmentStore;
-import weft.seq.Read;
+import weft.seq.Library;
 
-/** The stages of an assembly. */
+/** The pipeline: reads, graph, partition, and one last pass of the reads for consensus, depth, scaffolds and the audit. */
 public final class Assembler {
-    private final Run run;
-    private final FragmentStore reads;
-    private final int k;
+    /**
+     * @param k the k-mer length, or null to follow the reads' length
+     * @param prefix goes before each contig's name
+     */
+    public record Settings(List<Library> libraries, @Nullable Integer k, Judge judge, int minContigBases, String prefix) {}
 
-    public Assembler(Run run, FragmentStore reads, int k) {
-        this.run = run;
-        this.reads = reads;
-        this.k = k;
+    private record InsertSize(String library, long mean, long deviation) {}
+
+    private Assembler() {}
+
+    /** The assembly lives in {@code scope}. */
+    public static Assembly assemble(Run run, Settings settings, Scope scope) {
+        FragmentStore reads = run.checkpoint(
+                "reads", () -> load(run, settings.libraries, scope), FragmentStore::save, saved -> FragmentStore.restore(saved, scope));
+        int k = settings.k != null ? settings.k : GraphStages.chooseK(reads);
+        Draft draft = run.checkpoint(
+                "draft",
+                () -> {
+                    try (Graph graph = run.checkpoint(
+                            "graph", () -> GraphStages.build(run, reads, k), Graph::save, saved -> new Graph(saved, run.memory()))) {
+                        return partition(run, reads, graph, settings.judge, settings.minContigBases, scope);
+                    }
+                },
+                Draft::save,
+                saved -> new Draft(saved, scope));
+        return finish(run, reads, draft, settings, scope);
     }
 
-    public Graph graph() {
-        try (GraphBuilder builder = new GraphBuilder(k, run)) {
-            try (Graph solid = clean(countSolid())) {
-                rescue(solid, builder);
-            }
-            Graph graph;
-            try (Stage _ = run.stage("rebuild")) {
-                graph = builder.build(1);
-            }
-            return clean(graph);
+    public static FragmentStore load(Run run, List<Library> libraries, Scope scope) {
+        try (Stage stage = run.stage("loading reads")) {
+            FragmentStore reads = FragmentStore.load(libraries, run, scope, stage);
+            FragmentStore.Counts counts = reads.counts();
+            counts.files().forEach(file -> run.log(Units.format("%s: %,d reads, %s", file.file(), file.reads(), file.format())));
+            run.log(Units.format(
+                    "%,d fragments, %,d of them merged mates; %,d bases trimmed; %,d reads too short to use",
+                    counts.fragments(), counts.mergedPairs(), counts.trimmedBases(), counts.shortReads()));
+            run.summary("reads", counts);
+            return reads;
         }
     }
 
-    private Graph countSolid() {
-        try (GraphBuilder builder = new GraphBuilder(k, run)) {
-            try (Stage stage = run.stage("cut")) {
-            reads.forEach(run.workers(), stage, builder::newSink, (sink, fragment) -> {
-                for (int part = 0; part < fragment.parts(); part++) {
-                    sink.add(fragment.part(part), 0, fragment.part(part).length(), Read.FAIR);
-                }
-            });
-            }
-            try (Stage stage = run.stage("count")) {
-            return builder.build(2);
-            }
-        }
-    }
-
-    private void rescue(Graph solid, GraphBuilder builder) {
-        try (Stage stage = run.stage("rescue");
-                Scope scope = run.memory().scope()) {
-            SeedIndex index = new SeedIndex(solid.sequences(), k, SeedIndex.STRIDE, scope, run.workers());
-            reads.forEach(run.workers(), stage, () -> new Rescue(solid, index, builder.newSink()), Rescue::add);
-            run.workers().forRanges(solid.nodes(), Graph.NODES_PER_TASK, builder::newSink, (sink, from, to) -> {
-                for (int node = (int) from; node < to; node++) {
-                    sink.add(solid.sequences(), node, Math.round(solid.depth(2 * node)));
-                }
-            });
-        }
-    }
-
-    private Graph clean(Graph graph) {
-        try (Stage _ = run.stage("clean")) {
-            int before = graph.nodes();
-            Graph cleaned = Cleaner.clean(graph, run.memory(), run.workers());
-            run.log(Units.format("%,d unitigs became %,d, of %,d bases", before, cleaned.nodes(), cleaned.sequences().totalBases()));
-            return cleaned;
-        }
-    }
-
-    public Draft draft(Graph graph, Judge judge, int minLength, Scope scope) {
+    /** Threads the reads through the graph, and lets the judge decide its junctions. */
+    public static Draft partition(Run run, FragmentStore reads, Graph graph, Judge judge, int minContigBases, Scope scope) {
         try (Scope scratch = scope.sibling()) {
             FragmentPaths paths;
-            try (Stage stage = run.stage("thread")) {
+            try (Stage stage = run.stage("threading fragments")) {
                 paths = new FragmentPaths(graph, reads, scratch, run.workers(), stage);
             }
-            try (Stage stage = run.stage("partition")) {
-                Resolver resolver = new Resolver(graph, paths, scratch, run.workers());
-                resolver.resolve(judge, stage);
-                return new Draft(resolver.chains(), minLength, scope, run.workers());
+            try (Stage stage = run.stage("partitioning")) {
+                Junctions junctions = new Junctions(scope);
+                Chains chains = new Resolver(graph, paths, scratch, run.workers()).resolve(judge, junctions, stage);
+                return Drafter.draft(chains, junctions, paths.libraries(), minContigBases, scope, run);
             }
         }
     }
 
-    public void polish(Draft draft) {
-        try (Stage stage = run.stage("polish"); Scope scope = run.memory().scope()) {
-            Consensus consensus = new Consensus(draft.sequences, draft.kmerDepths, scope);
-            ContigPlacer.place(draft.sequences, reads, scope, run.workers(), stage, () -> consensus);
-            run.log(Units.format("%,d bases corrected", consensus.apply(run.workers())));
+    private static Assembly finish(Run run, FragmentStore reads, Draft draft, Settings settings, Scope scope) {
+        try (Stage stage = run.stage("placing reads")) {
+            Consensus consensus = new Consensus(draft.contigs(), draft.segmentDepths(), scope);
+            Depths depths = new Depths(draft.contigs(), reads.libraries(), scope);
+            MateLinks links = new MateLinks(draft.contigs(), draft.libraries(), scope);
+            ContigPlacer.place(draft.contigs(), reads, scope, run.workers(), stage, () -> consensus.andThen(depths).andThen(links));
+            run.summary("corrected_bases", consensus.apply(run.workers()));
+            depths.finish(run.workers());
+            links.count(scope, run.workers());
+            Contigs contigs = new Contigs(draft, _ -> new int[0], settings.minContigBases, scope, run.workers());
+            Scaffolds scaffolds = new Scaffolds(contigs, links, scope, run.workers());
+            List<String> names = settings.libraries.stream().map(Library::name).toList();
+            run.summary("insert_sizes", java.util.stream.IntStream.range(0, names.size())
+                    .mapToObj(i -> new InsertSize(names.get(i), Math.round(draft.libraries().get(i).pairedMean()), Math.round(draft.libraries().get(i).pairedDeviation())))
+                    .toList());
+            return new Assembly(contigs, scaffolds, new Subgraphs(contigs, scaffolds, scope), depths, _ -> Double.NaN, names, settings.prefix);
         }
     }
 }

@@ -1,6 +1,7 @@
 package weft.graph;
 
 import java.util.function.IntUnaryOperator;
+import weft.run.Checkpoint;
 import weft.run.FloatArray;
 import weft.run.IntArray;
 import weft.run.MemoryBudget;
@@ -37,6 +38,22 @@ public final class Graph implements AutoCloseable {
         }
         depths = scope.floats(nodes);
         successors = scope.ints(4L * Math.multiplyExact(2, nodes));
+    }
+
+    /** Reads what {@link #save} wrote. */
+    public Graph(Checkpoint.Reader reader, MemoryBudget memory) {
+        scope = memory.scope();
+        k = reader.value(Integer.class);
+        sequences = new Sequences(reader, scope);
+        depths = reader.array(scope.floats(0));
+        successors = reader.array(scope.ints(0));
+    }
+
+    public void save(Checkpoint.Writer writer) {
+        writer.value(k);
+        sequences.save(writer);
+        writer.array(depths);
+        writer.array(successors);
     }
 
     public int k() {

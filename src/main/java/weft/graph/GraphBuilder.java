@@ -5,6 +5,7 @@ import java.util.List;
 import weft.run.IntArray;
 import weft.run.LongArray;
 import weft.run.MemoryBudget;
+import weft.run.Progress;
 import weft.run.Run;
 import weft.run.Scope;
 import weft.run.Sorting;
@@ -51,14 +52,20 @@ public final class GraphBuilder implements AutoCloseable {
         return sinks.getLast();
     }
 
-    /** The graph of the k-mers counted at least {@code minCount} times. The caller closes it. */
-    public Graph build(int minCount) {
+    /** Empties the sinks made so far into the buckets. They must not be used again. */
+    public void flush() {
         workers.forRanges(sinks.size(), 1, (sink, unused) -> sinks.get((int) sink).flush());
         sinks.clear();
+    }
+
+    /** The graph of the k-mers counted at least {@code minCount} times. The caller closes it. */
+    public Graph build(int minCount, Progress progress) {
+        flush();
         LongArray unitigs = scope.longs(0);
         try (Scope scratch = memory.scope()) {
             Pieces pieces = new Pieces(scratch, k);
-            compactBuckets(pieces, minCount);
+            compactBuckets(pieces, minCount, progress);
+            file.close();
             pieces.glue(scratch, memory.freeBytes(), workers);
             workers.forRanges(pieces.blocks(), 1, () -> new Stitcher(pieces, k, unitigs), Stitcher::stitchPaths);
             new Stitcher(pieces, k, unitigs).stitchCircles(0, pieces.blocks());
@@ -74,7 +81,8 @@ public final class GraphBuilder implements AutoCloseable {
         return spectrum.clone();
     }
 
-    private void compactBuckets(Pieces pieces, int minCount) {
+    private void compactBuckets(Pieces pieces, int minCount, Progress progress) {
+        progress.expect(SuperKmer.GROUPS);
         record Tools(Buckets.Reader reader, VertexTable table, BucketCompactor compactor) {}
         long bufferBytes = memory.freeBytes() / BUFFER_SHARE_DIVISOR / workers.threads();
         try (Scope buffers = memory.scope()) {
@@ -85,12 +93,15 @@ public final class GraphBuilder implements AutoCloseable {
                         VertexTable table = new VertexTable(k);
                         return new Tools(buckets.new Reader(buffers, bufferBytes), table, new BucketCompactor(table, k, minCount));
                     },
-                    (tools, group, unused) -> tools.reader.countGroup((int) group, tools.table, () -> {
+                    (tools, group, unused) -> {
+                        tools.reader.countGroup((int) group, tools.table, () -> {
                         tools.compactor.compact();
                         if (tools.compactor.pieces().size() >= DRAIN_WORDS) {
                             pieces.drain(tools.compactor.pieces());
                         }
-                    }));
+                    });
+                    progress.advance(1);
+                    });
             for (Tools tools : used) {
                 pieces.drain(tools.compactor.pieces());
                 for (int count = 1; count < spectrum.length; count++) {

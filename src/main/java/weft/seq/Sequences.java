@@ -1,5 +1,6 @@
 package weft.seq;
 
+import weft.run.Checkpoint;
 import weft.run.LongArray;
 import weft.run.Scope;
 
@@ -20,6 +21,19 @@ public final class Sequences {
     public Sequences(Scope scope) {
         spans = scope.longs(0);
         words = scope.longs(2);
+    }
+
+    /** Reads what {@link #save} wrote. */
+    public Sequences(Checkpoint.Reader reader, Scope scope) {
+        spans = reader.array(scope.longs(0));
+        words = reader.array(scope.longs(0));
+        totalBases = reader.value(Long.class);
+    }
+
+    public void save(Checkpoint.Writer writer) {
+        writer.array(spans);
+        writer.array(words);
+        writer.value(totalBases);
     }
 
     public int count() {

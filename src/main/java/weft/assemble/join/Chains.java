@@ -96,17 +96,17 @@ public final class Chains {
         return graph.depth(oriented) - claimed.get(oriented >> 1);
     }
 
-    int overlapAfter(int oriented) {
+    public int overlapAfter(int oriented) {
         return gaps.overlapAfter(oriented);
     }
 
     /** The way out of a node with index 0 to 3, by an edge or across a gap, or {@link Graph#NONE}. */
-    int successor(int oriented, int way) {
+    public int successor(int oriented, int way) {
         int successor = graph.successor(oriented, way);
         return successor == Graph.NONE && way == 0 ? gaps.successor(oriented) : successor;
     }
 
-    int outDegree(int oriented) {
+    public int outDegree(int oriented) {
         int degree = graph.outDegree(oriented);
         return degree == 0 && gaps.successor(oriented) != Graph.NONE ? 1 : degree;
     }

@@ -60,7 +60,7 @@ public record InsertSizes(long[] histogram, double pairedMean, double pairedDevi
     }
 
     /** How far a mate may lie from where the mean insert puts it. */
-    int tolerance() {
+    public int tolerance() {
         return 4 * gappedDeviation + 20;
     }
 

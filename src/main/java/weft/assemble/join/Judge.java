@@ -3,7 +3,7 @@ package weft.assemble.join;
 import weft.run.Scope;
 
 /** Decides the junctions: gives each proposed join the probability that it is right. */
-public interface Judge {
+public interface Judge extends AutoCloseable {
     /** Called from all threads. A proposal's probability must not depend on the rest of its batch. */
     interface Scorer {
         void score(Proposals proposals, float[] probabilities);
@@ -14,4 +14,7 @@ public interface Judge {
 
     /** Joins less likely than this are not made. */
     float cutOff();
+
+    @Override
+    default void close() {}
 }

@@ -1,25 +1,56 @@
 package weft.assemble.join;
 
+import static java.lang.Float.floatToIntBits;
+import static java.lang.Float.intBitsToFloat;
+
+import weft.run.Checkpoint;
 import weft.run.IntArray;
 import weft.run.Scope;
 
-/** The decisions worth telling: each join that was made, and each that the last round weighed and left. */
+/** A list of judged joins, in native memory. */
 public final class Junctions {
     /**
-     * A proposed join. Depths count k-mers.
+     * A proposed join, with the main evidence. Depths count k-mers.
      *
      * @param end the oriented node at the end of the longer chain
-     * @param gap the bases of shared sequence between the chains; negative where they overlap
+     * @param gap the bases between the chains; negative where they overlap
+     * @param rivals the other ends that either could have joined
+     * @param alike whether the chains are long and have one depth and composition, so belong to one genome
      */
     public record Decision(
-            int end, int other, int gap, int support, int against, int rivals, float depth, float otherDepth, float bridgeDepth, float probability, boolean joined) {}
+            int end,
+            int other,
+            int gap,
+            int support,
+            int against,
+            int rivals,
+            float depth,
+            float otherDepth,
+            float bridgeDepth,
+            float probability,
+            boolean alike,
+            boolean joined) {}
 
-    private static final int INTS = 11;
+    private static final int INTS = 12;
+
+    /** Shorter chains tell too little of their genome to tie two subgraphs together. */
+    private static final int MIN_ALIKE_BASES = 1500;
+
+    private static final double MAX_ALIKE_MISFIT = 2;
+    private static final double MAX_ALIKE_COMPOSITION = 0.3;
 
     private final IntArray records;
 
-    Junctions(Scope scope) {
+    public Junctions(Scope scope) {
         records = scope.ints(0);
+    }
+
+    public Junctions(Checkpoint.Reader reader, Scope scope) {
+        records = reader.array(scope.ints(0));
+    }
+
+    public void save(Checkpoint.Writer writer) {
+        writer.array(records);
     }
 
     public long size() {
@@ -27,18 +58,21 @@ public final class Junctions {
     }
 
     public Decision get(long index) {
-        int[] r = new int[INTS];
-        records.read(index * INTS, r, 0, INTS);
+        int[] ints = new int[INTS];
+        records.read(index * INTS, ints, 0, INTS);
         return new Decision(
-                r[0], r[1], r[2], r[3], r[4], r[5], Float.intBitsToFloat(r[6]), Float.intBitsToFloat(r[7]), Float.intBitsToFloat(r[8]), Float.intBitsToFloat(r[9]), r[10] != 0);
+                ints[0], ints[1], ints[2], ints[3], ints[4], ints[5],
+                intBitsToFloat(ints[6]), intBitsToFloat(ints[7]), intBitsToFloat(ints[8]), intBitsToFloat(ints[9]),
+                ints[10] != 0, ints[11] != 0);
     }
 
-    void add(Decision d, boolean joined) {
-        int[] r = {
-            d.end, d.other, d.gap, d.support, d.against, d.rivals, Float.floatToIntBits(d.depth), Float.floatToIntBits(d.otherDepth),
-            Float.floatToIntBits(d.bridgeDepth), Float.floatToIntBits(d.probability), joined ? 1 : 0
+    void add(Decision decision, boolean joined) {
+        int[] ints = {
+            decision.end, decision.other, decision.gap, decision.support, decision.against, decision.rivals,
+            floatToIntBits(decision.depth), floatToIntBits(decision.otherDepth), floatToIntBits(decision.bridgeDepth),
+            floatToIntBits(decision.probability), decision.alike ? 1 : 0, joined ? 1 : 0
         };
-        records.append(r, 0, INTS);
+        records.append(ints, 0, INTS);
     }
 
     static Decision describe(Proposals batch, int i, float probability) {
@@ -55,6 +89,9 @@ public final class Junctions {
                 otherDepth,
                 (float) (Math.sqrt(depth * otherDepth) * Math.exp(batch.feature(i, PairFeature.BRIDGE_MEAN_DEPTH_RATIO))),
                 probability,
+                batch.count(i, 1, SideFeature.CHAIN_LENGTH) >= MIN_ALIKE_BASES
+                        && Math.expm1(batch.feature(i, PairFeature.DEPTH_MISFIT)) <= MAX_ALIKE_MISFIT
+                        && batch.feature(i, PairFeature.COMPOSITION) <= MAX_ALIKE_COMPOSITION,
                 false);
     }
 }

@@ -5,6 +5,7 @@ import static weft.assemble.join.PairFeature.*;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.function.BiConsumer;
 import weft.graph.Graph;
+import weft.run.IntArray;
 
 /** One thread's pairing of {@link Sightings} into {@link Proposals}, which it has scored in batches. */
 final class Proposer {
@@ -29,8 +30,15 @@ final class Proposer {
         graph = chains.graph();
     }
 
-    /** Proposes the joins in which this end is side 0. Full batches go to {@code onScored}. */
-    void propose(int end, BiConsumer<Proposals, float[]> onScored) {
+    /** Proposes the joins in which some ends are side 0, and passes each batch on with its probabilities. */
+    void propose(IntArray ends, long from, long to, BiConsumer<Proposals, float[]> onScored) {
+        for (long i = from; i < to; i++) {
+            propose(ends.get(i), onScored);
+        }
+        flush(onScored);
+    }
+
+    private void propose(int end, BiConsumer<Proposals, float[]> onScored) {
         for (long sighting = sightings.first(end); sighting != Sightings.NONE; sighting = sightings.next(sighting)) {
             int other = sightings.target(sighting);
             int order = Integer.compare(chains.length(end), chains.length(other));
@@ -44,7 +52,7 @@ final class Proposer {
         }
     }
 
-    void flush(BiConsumer<Proposals, float[]> onScored) {
+    private void flush(BiConsumer<Proposals, float[]> onScored) {
         if (batch.count > 0) {
             scorer.score(batch, probabilities);
             onScored.accept(batch, probabilities);

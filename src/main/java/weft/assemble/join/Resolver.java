@@ -4,7 +4,6 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiConsumer;
 import weft.graph.Graph;
 import weft.run.IntArray;
 import weft.run.LongArray;
@@ -39,9 +38,11 @@ public final class Resolver {
     private final FragmentPaths paths;
     private final Gaps gaps;
     private final Chains chains;
-    private final Junctions junctions;
     private final Scope scope;
     private final Workers workers;
+
+    /** The proposals of some ends that are worth keeping, and the sighting that holds each one's route. */
+    private record Judged(List<Junctions.Decision> decisions, LongArrayList routes) {}
 
     public Resolver(Graph graph, FragmentPaths paths, Scope scope, Workers workers) {
         this.paths = paths;
@@ -49,80 +50,51 @@ public final class Resolver {
         this.workers = workers;
         gaps = new Gaps(graph, paths, scope, workers);
         chains = new Chains(graph, gaps, scope);
-        junctions = new Junctions(scope);
     }
 
-    public Chains chains() {
-        return chains;
-    }
-
-    public Junctions junctions() {
-        return junctions;
-    }
-
-    public void resolve(Judge judge, Progress progress) {
+    /** Adds to {@code log} each join that was made, and each that the last round weighed and left. */
+    public Chains resolve(Judge judge, Junctions log, Progress progress) {
         progress.expect(ROUNDS.size());
         chains.closePlainCircles();
         try (Scope judging = scope.sibling()) {
             Judge.Scorer scorer = judge.begin(chains, judging);
             for (int round = 0; round < ROUNDS.size(); round++) {
                 try (Scope scratch = scope.sibling()) {
-                    run(ROUNDS.get(round), scorer, judge.cutOff(), round == ROUNDS.size() - 1, scratch);
+                    long t0 = System.nanoTime(), before = log.size();
+                    IntArray ends = openEnds(scratch);
+                    Likeness likeness = new Likeness(chains, new Compositions(chains, ends, scratch, workers), paths);
+                    Sightings sightings = survey(ROUNDS.get(round), ends, likeness, scratch);
+                    long t1 = System.nanoTime();
+                    Junctions judged = new Junctions(scratch);
+                    LongArray routes = scratch.longs(0);
+                    float leastKept = round == ROUNDS.size() - 1 ? 0 : judge.cutOff();
+                    workers.mapOrdered(
+                            ends.size(),
+                            PROPOSING_ENDS_PER_TASK,
+                            () -> new Proposer(chains, gaps, paths, likeness, sightings, scorer),
+                            (proposer, from, to) -> judge(proposer, ends, from, to, leastKept),
+                            some -> {
+                                some.decisions.forEach(decision -> judged.add(decision, false));
+                                routes.append(some.routes.elements(), 0, some.routes.size());
+                            });
+                    long t2 = System.nanoTime();
+                    join(judged, routes, sightings, judge.cutOff(), log, scratch);
+                    if (Boolean.getBoolean("rounds")) System.err.printf("%s ends %d accepted %d logged %d; %.2f %.2f %.2f s%n", ROUNDS.get(round), ends.size(), judged.size(), log.size() - before, (t1 - t0) / 1e9, (t2 - t1) / 1e9, (System.nanoTime() - t2) / 1e9);
                 }
                 progress.advance(1);
             }
         }
+        return chains;
     }
 
-    private void run(Round round, Judge.Scorer scorer, float cutOff, boolean last, Scope scratch) {
-        long t0 = System.nanoTime();
+    private IntArray openEnds(Scope scratch) {
         IntArray ends = scratch.ints(0);
         for (int end = 0; end < 2 * chains.graph().nodes(); end++) {
             if (chains.isOpen(end) && chains.outDegree(end) > 0) {
                 ends.append(end);
             }
         }
-        Likeness likeness = new Likeness(chains, new Compositions(chains, ends, scratch, workers), paths);
-        Sightings sightings = survey(round, ends, likeness, scratch);
-        long t1 = System.nanoTime();
-
-        record Scored(List<Junctions.Decision> decisions, LongArrayList routes) {}
-        Junctions weighed = new Junctions(scratch);
-        LongArray routes = scratch.longs(0);
-        LongArray priorities = scratch.longs(0);
-        java.util.concurrent.atomic.AtomicLong total = new java.util.concurrent.atomic.AtomicLong();
-        workers.mapOrdered(
-                ends.size(),
-                PROPOSING_ENDS_PER_TASK,
-                () -> new Proposer(chains, gaps, paths, likeness, sightings, scorer),
-                (proposer, from, to) -> {
-                    Scored scored = new Scored(new ArrayList<>(), new LongArrayList());
-                    BiConsumer<Proposals, float[]> keep = (batch, probabilities) -> {
-                        total.addAndGet(batch.count());
-                        for (int i = 0; i < batch.count(); i++) {
-                            if (last || probabilities[i] >= cutOff) {
-                                scored.decisions.add(Junctions.describe(batch, i, probabilities[i]));
-                                scored.routes.add(batch.sightings[i]);
-                            }
-                        }
-                    };
-                    for (long i = from; i < to; i++) {
-                        proposer.propose(ends.get(i), keep);
-                    }
-                    proposer.flush(keep);
-                    return scored;
-                },
-                scored -> {
-                    routes.append(scored.routes.elements(), 0, scored.routes.size());
-                    for (Junctions.Decision decision : scored.decisions) {
-                        weighed.add(decision, false);
-                        priorities.append((long) decision.gap() << 32 | ~Float.floatToIntBits(decision.probability()) & 0xffff_ffffL);
-                    }
-                });
-        long t2 = System.nanoTime();
-        long before = junctions.size();
-        commit(weighed, routes, Sorting.order(priorities, scratch, workers), sightings, cutOff);
-        if (Boolean.getBoolean("rounds")) System.err.printf("%s ends %d proposals %d accepted %d logged %d; %.2f %.2f %.2f s%n", round, ends.size(), total.get(), weighed.size(), junctions.size() - before, (t1 - t0) / 1e9, (t2 - t1) / 1e9, (System.nanoTime() - t2) / 1e9);
+        return ends;
     }
 
     private Sightings survey(Round round, IntArray ends, Likeness likeness, Scope scratch) {
@@ -138,10 +110,30 @@ public final class Resolver {
         return sightings;
     }
 
-    private void commit(Junctions weighed, LongArray routes, IntArray order, Sightings sightings, float cutOff) {
+    private static Judged judge(Proposer proposer, IntArray ends, long from, long to, float leastKept) {
+        Judged judged = new Judged(new ArrayList<>(), new LongArrayList());
+        proposer.propose(ends, from, to, (batch, probabilities) -> {
+            for (int i = 0; i < batch.count(); i++) {
+                if (probabilities[i] >= leastKept) {
+                    judged.decisions.add(Junctions.describe(batch, i, probabilities[i]));
+                    judged.routes.add(batch.sightings[i]);
+                }
+            }
+        });
+        return judged;
+    }
+
+    private void join(Junctions judged, LongArray routes, Sightings sightings, float cutOff, Junctions log, Scope scratch) {
+        LongArray priorities = scratch.longs(judged.size());
+        for (long i = 0; i < judged.size(); i++) {
+            Junctions.Decision decision = judged.get(i);
+            long rank = decision.probability() >= cutOff ? decision.gap() : Integer.MAX_VALUE;
+            priorities.set(i, rank << 32 | Integer.MAX_VALUE - Float.floatToIntBits(decision.probability()));
+        }
+        IntArray order = Sorting.order(priorities, scratch, workers);
         IntArrayList route = new IntArrayList();
         for (long i = 0; i < order.size(); i++) {
-            Junctions.Decision decision = weighed.get(order.get(i));
+            Junctions.Decision decision = judged.get(order.get(i));
             if (chains.isOpen(decision.end()) && chains.isOpen(decision.other())) {
                 boolean joined = decision.probability() >= cutOff;
                 if (joined) {
@@ -149,7 +141,7 @@ public final class Resolver {
                     sightings.route(sighting, route);
                     chains.join(sightings.end(sighting), sightings.target(sighting), route, decision.gap());
                 }
-                junctions.add(decision, joined);
+                log.add(decision, joined);
             }
         }
     }

@@ -34,7 +34,7 @@ public final class CoverageRule implements Judge {
         return 1;
     }
 
-    private static boolean accepts(Proposals proposals, int i) {
+    static boolean accepts(Proposals proposals, int i) {
         int support = Math.max(proposals.count(i, 0, SUPPORT), proposals.count(i, 1, SUPPORT));
         int against = Math.max(proposals.count(i, 0, AGAINST), proposals.count(i, 1, AGAINST));
         boolean unrivalled = proposals.count(i, 0, RIVALS) + proposals.count(i, 1, RIVALS) == 0

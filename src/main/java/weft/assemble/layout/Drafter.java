@@ -1,0 +1,184 @@
+package weft.assemble.layout;
+
+import java.util.List;
+import weft.assemble.join.Chains;
+import weft.assemble.join.InsertSizes;
+import weft.assemble.join.Junctions;
+import weft.assemble.join.Trail;
+import weft.graph.Graph;
+import weft.run.ByteArray;
+import weft.run.IntArray;
+import weft.run.LongArray;
+import weft.run.Run;
+import weft.run.Scope;
+import weft.run.Sorting;
+import weft.run.Workers;
+import weft.seq.Circles;
+import weft.seq.Sequences;
+
+/** Spells chains into a {@link Draft}, leaving out those that longer chains already hold in their bridges. */
+public final class Drafter {
+    /** A chain is kept if this share of its anchors' k-mers is in no longer chain. */
+    private static final float MIN_NEW_SHARE = weft.assemble.Tune.f("newShare", 0.5);
+
+    /** A node this shallow is a single fragment, which is no assembly. */
+    private static final float MIN_DEPTH = 1.01f;
+
+    private static final int CHAINS_PER_TASK = 64;
+
+    /** The chains that are too short to be contigs, or are lone fragments. */
+    private record Dropped(int minContigLength, long chains, long bases) {}
+
+    private final Chains chains;
+    private final Graph graph;
+    private final Draft draft;
+    private final Workers workers;
+
+    /** By segment: an end of its chain. The segment is the chain read from there. */
+    private final IntArray segmentEnds;
+
+    /** By node that is an anchor of a segment: the segment + 1, and where in it the node starts. */
+    private final IntArray segmentOf;
+
+    private final IntArray offsetOf;
+
+    private Drafter(Chains chains, Draft draft, Scope scratch, Workers workers) {
+        this.chains = chains;
+        this.draft = draft;
+        this.workers = workers;
+        graph = chains.graph();
+        segmentEnds = scratch.ints(0);
+        segmentOf = scratch.ints(graph.nodes());
+        offsetOf = scratch.ints(graph.nodes());
+    }
+
+    public static Draft draft(
+            Chains chains, Junctions junctions, List<InsertSizes> libraries, int minContigBases, Scope scope, Run run) {
+        Draft draft = new Draft(junctions, libraries, scope);
+        try (Scope scratch = scope.sibling()) {
+            Drafter drafter = new Drafter(chains, draft, scratch, run.workers());
+            run.summary("dropped", drafter.chooseSegments(minContigBases, scratch));
+            drafter.spell();
+            drafter.link();
+            drafter.locateJunctions();
+        }
+        return draft;
+    }
+
+    private Dropped chooseSegments(int minContigBases, Scope scratch) {
+        Dropped dropped = new Dropped(minContigBases, 0, 0);
+        IntArray ends = scratch.ints(0);
+        for (int end = 0; end < 2 * graph.nodes(); end++) {
+            if (chains.isEnd(end) && end < chains.farEnd(end)) {
+                ends.append(end);
+            }
+        }
+        for (long i = 0; i < chains.circles().size(); i++) {
+            ends.append(chains.circles().get(i));
+        }
+        LongArray keys = scratch.longs(ends.size());
+        for (long i = 0; i < ends.size(); i++) {
+            keys.set(i, -chains.length(ends.get(i)));
+        }
+        IntArray order = Sorting.order(keys, scratch, workers);
+        ByteArray spelled = scratch.bytes(graph.nodes());
+        Trail trail = new Trail();
+        for (long i = 0; i < order.size(); i++) {
+            int end = ends.get(order.get(i));
+            chains.walk(end ^ 1, Integer.MAX_VALUE, trail);
+            boolean contig = chains.length(end) >= minContigBases;
+            boolean linked = chains.outDegree(end) > 0 && chains.outDegree(chains.farEnd(end)) > 0;
+            boolean wanted = contig ? linked || trail.size() > 1 || chains.depth(end) >= MIN_DEPTH : linked && chains.isEnd(end);
+            if (newKmers(trail, spelled) >= MIN_NEW_SHARE * chains.anchorKmers(end)) {
+                if (wanted) {
+                    addSegment(end, trail, contig, spelled);
+                }
+                if (!(wanted && contig)) {
+                    dropped = new Dropped(minContigBases, dropped.chains + 1, dropped.bases + chains.length(end));
+                }
+            }
+        }
+        return dropped;
+    }
+
+    private long newKmers(Trail trail, ByteArray spelled) {
+        long kmers = 0;
+        for (int step = 0; step < trail.size(); step++) {
+            kmers += trail.isAnchor(step) && spelled.get(trail.node(step) >> 1) == 0 ? graph.kmers(trail.node(step)) : 0;
+        }
+        return kmers;
+    }
+
+    private void addSegment(int end, Trail trail, boolean contig, ByteArray spelled) {
+        segmentEnds.append(end);
+        draft.segmentDepths().append(chains.depth(end));
+        (contig ? draft.contigs() : draft.connectors()).reserve(chains.length(end));
+        if (contig) {
+            draft.circular().append((byte) (chains.isEnd(end) ? 0 : 1));
+        }
+        for (int step = 0; step < trail.size(); step++) {
+            int node = trail.node(step) >> 1;
+            spelled.set(node, (byte) 1);
+            if (trail.isAnchor(step)) {
+                segmentOf.set(node, (int) segmentEnds.size());
+                offsetOf.set(node, trail.offset(step));
+            }
+        }
+    }
+
+    private void spell() {
+        int contigs = draft.contigs().count();
+        workers.forRanges(segmentEnds.size(), CHAINS_PER_TASK, Trail::new, (trail, from, to) -> {
+            byte[] bases = new byte[0];
+            for (int segment = (int) from; segment < to; segment++) {
+                int end = segmentEnds.get(segment);
+                chains.walk(end ^ 1, Integer.MAX_VALUE, trail);
+                bases = trail.spell(graph, chains.length(end), bases);
+                if (!chains.isEnd(end)) {
+                    Circles.rotate(bases, chains.length(end), graph.k());
+                }
+                Sequences sequences = segment < contigs ? draft.contigs() : draft.connectors();
+                sequences.set(segment < contigs ? segment : segment - contigs, bases);
+            }
+        });
+    }
+
+    /** Links the segments whose ends are still neighbours in the graph, each pair once, and each circle to itself. */
+    private void link() {
+        for (int oriented = 0; oriented < 2 * segmentEnds.size(); oriented++) {
+            int start = segmentEnds.get(oriented >> 1);
+            if (!chains.isEnd(start)) {
+                addLink(oriented, oriented, 0);
+                continue;
+            }
+            int end = (oriented & 1) == 1 ? start : chains.farEnd(start);
+            for (int way = 0; way < 4; way++) {
+                int next = chains.successor(end, way);
+                if (next != Graph.NONE && chains.isEnd(next ^ 1) && segmentOf.get(next >> 1) > 0) {
+                    int segment = segmentOf.get(next >> 1) - 1;
+                    addLink(oriented, 2 * segment + (segmentEnds.get(segment) == (next ^ 1) ? 0 : 1), chains.overlapAfter(end));
+                }
+            }
+        }
+    }
+
+    private void addLink(int from, int to, int overlap) {
+        if (from <= (to ^ 1)) {
+            draft.links().append(new int[] {from, to, overlap}, 0, 3);
+        }
+    }
+
+    private void locateJunctions() {
+        for (long junction = 0; junction < draft.junctions().size(); junction++) {
+            Junctions.Decision decision = draft.junctions().get(junction);
+            locate(decision.end() >> 1);
+            locate(decision.other() >> 1);
+        }
+    }
+
+    private void locate(int node) {
+        int segment = segmentOf.get(node) - 1;
+        draft.junctionSites().append(segment < draft.contigs().count() ? segment : Draft.NOWHERE);
+        draft.junctionSites().append(offsetOf.get(node) + graph.length(2 * node) / 2);
+    }
+}

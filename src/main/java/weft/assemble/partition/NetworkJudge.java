@@ -1,0 +1,39 @@
+package weft.assemble.partition;
+
+import weft.assemble.join.Chains;
+import weft.assemble.join.Judge;
+import weft.assemble.join.Proposals;
+import weft.network.Model;
+import weft.network.Predictor;
+import weft.run.Scope;
+
+/** The partition network: a calibrated probability for each proposed join. Below the cut-off it abstains. */
+public final class NetworkJudge implements Judge {
+    /** The name of the cut-off in a model's description. */
+    public static final String CUT_OFF = "join";
+
+    private final Predictor predictor;
+    private final float cutOff;
+
+    /** Starts ND4J in the background. */
+    public NetworkJudge(Model model) {
+        model.requireFeatures(Proposals.featureNames());
+        cutOff = weft.assemble.Tune.f("cutOff", model.cutoff(CUT_OFF));
+        predictor = model.predictor();
+    }
+
+    @Override
+    public Scorer begin(Chains chains, Scope scope) {
+        return (proposals, probabilities) -> predictor.predict(proposals.rows(), proposals.count(), probabilities);
+    }
+
+    @Override
+    public float cutOff() {
+        return cutOff;
+    }
+
+    @Override
+    public void close() {
+        predictor.close();
+    }
+}

@@ -1,0 +1,79 @@
+package weft.cli;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import weft.assemble.Assembler;
+import weft.assemble.join.Judge;
+import weft.assemble.output.AssemblyFiles;
+import weft.assemble.partition.CoverageRule;
+import weft.assemble.partition.NetworkJudge;
+import weft.assemble.partition.NoPartition;
+import weft.graph.GraphBuilder;
+import weft.network.Model;
+import weft.run.Scope;
+import weft.run.UsageException;
+import weft.seq.Library;
+
+@Command(
+        name = "assemble",
+        description = "Assemble reads into contigs.",
+        footer = "%nExample: weft assemble -1 R1.fq.gz -2 R2.fq.gz -o assembly")
+final class AssembleCommand implements Runnable {
+    private enum Partition {
+        NETWORK,
+        COVERAGE,
+        NONE
+    }
+
+    @Mixin
+    private ReadOptions reads;
+
+    @Option(names = "-k", paramLabel = "K", description = "The k-mer length: odd, 15 to 31. Default: 31, or less for short reads.")
+    private @Nullable Integer k;
+
+    @Option(names = "--partition", paramLabel = "JUDGE", description = "Who decides junctions: network, coverage or none.")
+    private Partition partition = Partition.COVERAGE;
+
+    @Option(names = "--model", paramLabel = "MODEL", description = "The partition network: a bundled name or a folder.")
+    private String model = "partition";
+
+    @Option(names = "--min-contig-len", paramLabel = "BASES", description = "Shorter contigs are left out.")
+    private int minContigBases = 200;
+
+    @Mixin
+    private NamingOptions names;
+
+    @Mixin
+    private RunOptions options;
+
+    @Override
+    public void run() {
+        if (k != null && (k < GraphBuilder.MIN_K || k > GraphBuilder.MAX_K || k % 2 == 0)) {
+            throw new UsageException("-k must be odd and from " + GraphBuilder.MIN_K + " to " + GraphBuilder.MAX_K + ", not " + k
+                    + ". Weft reaches past k by threading whole fragments, so the default suits most data");
+        }
+        if (minContigBases < 0) {
+            throw new UsageException("--min-contig-len cannot be negative");
+        }
+        List<Library> libraries = reads.libraries();
+        options.execute(names, run -> {
+            run.requireFree(AssemblyFiles.NAMES);
+            try (Judge judge = judge();
+                    Scope scope = run.memory().scope()) {
+                run.summary("partition_model", partition == Partition.NETWORK ? model : "none");
+                AssemblyFiles.write(run, Assembler.assemble(run, new Assembler.Settings(libraries, k, judge, minContigBases, ""), scope));
+            }
+        });
+    }
+
+    private Judge judge() {
+        return switch (partition) {
+            case NETWORK -> new NetworkJudge(Model.load(model));
+            case COVERAGE -> new CoverageRule();
+            case NONE -> new NoPartition();
+        };
+    }
+}

@@ -26,6 +26,7 @@ import weft.run.UsageException;
         usageHelpWidth = 100,
         subcommands = {
             // One line for each command, in the order of the help.
+            AssembleCommand.class,
             TrainCommand.class,
         })
 public final class Weft {

@@ -3,6 +3,7 @@ package weft.cli;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Help.Visibility;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import weft.assemble.Assembler;
@@ -43,8 +44,21 @@ final class AssembleCommand implements Runnable {
     @Option(names = "--min-contig-len", paramLabel = "BASES", description = "Shorter contigs are left out.")
     private int minContigBases = 200;
 
+    @Option(
+            names = "--contig-prefix",
+            paramLabel = "TEXT",
+            showDefaultValue = Visibility.NEVER,
+            description = "Goes before each sequence's name in every output, so that samples can be pooled.")
+    private String contigPrefix = "";
+
+    @Option(names = "--stdout", description = "Also copies the contigs to stdout.")
+    private boolean toStdout;
+
     @Mixin
     private NamingOptions names;
+
+    @Mixin
+    private MegahitOptions megahit;
 
     @Mixin
     private RunOptions options;
@@ -58,15 +72,22 @@ final class AssembleCommand implements Runnable {
         if (minContigBases < 0) {
             throw new UsageException("--min-contig-len cannot be negative");
         }
+        if (!contigPrefix.matches("[\\w.-]{0,100}")) {
+            throw new UsageException("--contig-prefix takes up to 100 letters, digits and _.-, which every format can hold");
+        }
         List<Library> libraries = reads.libraries();
         options.execute(names, run -> {
+            megahit.warn(run);
             run.requireFree(AssemblyFiles.NAMES);
             try (Judge judge = judge();
                     Scope scope = run.memory().scope()) {
                 run.summary("partition_model", partition == Partition.NETWORK ? model : "none");
-                AssemblyFiles.write(run, Assembler.assemble(run, new Assembler.Settings(libraries, k, judge, minContigBases, ""), scope));
+                AssemblyFiles.write(run, Assembler.assemble(run, new Assembler.Settings(libraries, k, judge, minContigBases, contigPrefix), scope));
             }
         });
+        if (toStdout) {
+            options.print(names, "contigs.fa");
+        }
     }
 
     private Judge judge() {

@@ -1,10 +1,13 @@
 package weft.cli;
 
 import java.io.UncheckedIOException;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IHelpSectionRenderer;
 import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
@@ -17,13 +20,13 @@ import weft.run.UsageException;
 @Command(
         name = "weft",
         description = "Assembles short-read metagenomes and finds their misassemblies without references.",
-        mixinStandardHelpOptions = true,
         versionProvider = Weft.Version.class,
         scope = ScopeType.INHERIT,
         sortOptions = false,
         abbreviateSynopsis = true,
         showDefaultValues = true,
-        usageHelpWidth = 100,
+        usageHelpWidth = 110,
+        commandListHeading = "%nCommands:%n",
         subcommands = {
             // One line for each command, in the order of the help.
             AssembleCommand.class,
@@ -36,8 +39,21 @@ public final class Weft {
     /** The code on which nf-core pipelines retry with more memory. */
     private static final int OUT_OF_MEMORY = 250;
 
-    @Option(names = "-v", versionHelp = true, hidden = true)
-    boolean megahitsVersionFlag;
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            order = Integer.MAX_VALUE - 1,
+            description = "Shows this help.")
+    boolean help;
+
+    @Option(
+            names = {"-v", "--version"},
+            versionHelp = true,
+            scope = ScopeType.INHERIT,
+            order = Integer.MAX_VALUE,
+            description = "Shows the version.")
+    boolean version;
 
     private Weft() {}
 
@@ -52,6 +68,9 @@ public final class Weft {
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((e, _) -> badUsage(e))
                 .setExecutionExceptionHandler((e, _, _) -> exitCode(e));
+        Map<String, IHelpSectionRenderer> sections = parser.getHelpSectionMap();
+        sections.put(UsageMessageSpec.SECTION_KEY_OPTION_LIST, new OptionGroups());
+        parser.setHelpSectionMap(sections);
         try {
             return parser.execute(args);
         } catch (OutOfMemoryError e) {

@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.SequencedMap;
 import org.apache.commons.io.IOUtils;
 import tools.jackson.databind.SerializationFeature;
 import weft.run.Json;
@@ -33,6 +34,11 @@ public final class Page {
     /** Adds a headline figure, shown as {@link Table#row} shows a cell. */
     public Page figure(String label, Object value) {
         figures.add(Map.of("label", label, "text", Table.cell(value).text()));
+        return this;
+    }
+
+    public Page figures(SequencedMap<String, ?> values) {
+        values.forEach(this::figure);
         return this;
     }
 

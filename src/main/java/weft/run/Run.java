@@ -181,6 +181,12 @@ public final class Run {
         journal.put(key, value);
     }
 
+    /** A field that was added to the summary, in this attempt or before the checkpoint that it resumed from. */
+    public <T> T summarised(String key, Class<T> type) {
+        Object value = journal.figures().get(key);
+        return type.isInstance(value) ? type.cast(value) : Json.MAPPER.convertValue(value, type);
+    }
+
     /**
      * Loads the result that an earlier attempt saved under this name, or else computes and saves it. The summary's
      * fields travel with it. Nest the calls, so that a later checkpoint spares loading an earlier one.

@@ -54,7 +54,6 @@ function draw(container, plots) {
     const figure = element(container, "figure");
     element(figure, "h2", plot.title);
     element(figure, "p", plot.caption);
-    const scattered = plot.series.some((series) => series.style === "POINTS");
     new Chart(element(element(figure, "div"), "canvas"), {
       type: "scatter",
       data: { datasets: plot.series.map(dataset) },
@@ -64,7 +63,7 @@ function draw(container, plots) {
         maintainAspectRatio: false,
         locale: "en",
         interaction: { mode: "nearest", intersect: false },
-        scales: { x: scale(plot.x, scattered ? {} : { bounds: "data" }), y: scale(plot.y, { beginAtZero: !plot.y.log }) },
+        scales: { x: scale(plot.x, {}), y: scale(plot.y, { beginAtZero: !plot.y.log }) },
         plugins: {
           legend: { display: plot.series.length > 1 && plot.series.length <= MAX_LEGEND_ENTRIES, labels: { boxWidth: 12 } },
           tooltip: { callbacks: { label: (item) => `${item.raw.label ?? item.dataset.label}: ${item.formattedValue}` } },

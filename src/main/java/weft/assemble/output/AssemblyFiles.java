@@ -7,19 +7,23 @@ import java.util.TreeMap;
 import weft.assemble.Assembly;
 import weft.assemble.join.Junctions;
 import weft.assemble.layout.Contigs;
+import weft.report.MultiQc;
+import weft.report.Page;
 import weft.run.Run;
 import weft.run.Stage;
 import weft.run.Units;
 
 /** Writes an assembly's files and its part of the summary. */
 public final class AssemblyFiles {
-    public static final List<String> NAMES = List.of("contigs.fa", "scaffolds.fa", "graph.gfa", "contigs.tsv", "depth.tsv", "junctions.tsv");
+    public static final List<String> NAMES = List.of("contigs.fa", "scaffolds.fa", "graph.gfa", "contigs.tsv", "depth.tsv", "junctions.tsv", Page.FILE, MultiQc.fileName(AssemblyReport.COMMAND));
 
-    private record Totals(int contigs, long bases, int longest, int n50, int circular, int scaffolds, long placedReads) {}
+    record Totals(int contigs, long bases, int longest, int n50, int circular, int scaffolds, long placedReads) {}
 
     private AssemblyFiles() {}
 
     public static void write(Run run, Assembly assembly) {
+        Totals totals = totals(assembly);
+        Map<String, Long> decisions = decisions(assembly.contigs().draft().junctions());
         try (Stage _ = run.stage("writing")) {
             SequenceFiles sequences = new SequenceFiles(assembly);
             List<Run.IoConsumer<OutputStream>> sequenceWriters = List.of(sequences::contigs, sequences::scaffolds, sequences::graph);
@@ -28,10 +32,10 @@ public final class AssemblyFiles {
             run.write("contigs.tsv", tables::contigs);
             run.write("depth.tsv", tables::depths);
             run.write("junctions.tsv", tables::junctions);
+            AssemblyReport.write(run, assembly, totals, decisions);
         }
-        Totals totals = totals(assembly);
         run.summary("assembly", totals);
-        run.summary("junctions", decisions(assembly.contigs().draft().junctions()));
+        run.summary("junctions", decisions);
         run.log(totals.contigs == 0
                 ? "warning: no contigs. The reads are too few, or overlap too little"
                 : Units.format("%,d contigs, %,d bases, longest %,d, N50 %,d", totals.contigs, totals.bases, totals.longest, totals.n50));

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
+import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -89,6 +90,9 @@ public final class ReadLoader {
     /** How many libraries are read at once: enough to keep the threads busy, and no more for the memory's sake. */
     private final int openLibraries;
 
+    /** Threads meet bad batches in any order, and the user needs the first. */
+    private final TreeMap<Long, InputException> badBatches = new TreeMap<>();
+
     private boolean stopped;
 
     private ReadLoader(List<Library> libraries, int threads, Progress progress) {
@@ -126,6 +130,9 @@ public final class ReadLoader {
                 }
             }
         }
+        if (!loader.badBatches.isEmpty()) {
+            throw loader.badBatches.firstEntry().getValue();
+        }
         return loader.sources.stream().map(source -> Objects.requireNonNull(source.counts)).toList();
     }
 
@@ -140,14 +147,22 @@ public final class ReadLoader {
         for (Job job; (job = nextJob()) != null; ) {
             switch (job) {
                 case Inflate(Source source, ReadChunk chunk) -> inflate(source, chunk);
-                case Decode(Feed feed, long number, List<ReadChunk> chunks) -> {
-                    FragmentBatch batch = decoder.decode(feed.library, feed.index, number, chunks);
-                    recycle(chunks);
-                    if (batch.reads() > 0) {
-                        consumer.accept(batch);
-                    }
-                }
+                case Decode decode -> decode(decode, decoder, consumer);
             }
+        }
+    }
+
+    private void decode(Decode job, BatchDecoder decoder, Consumer<FragmentBatch> consumer) {
+        FragmentBatch batch;
+        try {
+            batch = decoder.decode(job.feed.library, job.feed.index, job.number, job.chunks);
+        } catch (InputException e) {
+            refuse(job.number, e);
+            return;
+        }
+        recycle(job.chunks);
+        if (batch.reads() > 0) {
+            consumer.accept(batch);
         }
     }
 
@@ -228,6 +243,11 @@ public final class ReadLoader {
 
     private synchronized void recycle(List<ReadChunk> chunks) {
         spareChunks.addAll(chunks);
+    }
+
+    private synchronized void refuse(long batch, InputException reason) {
+        badBatches.put(batch, reason);
+        stop();
     }
 
     private synchronized void stop() {

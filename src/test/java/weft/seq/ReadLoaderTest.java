@@ -168,6 +168,14 @@ class ReadLoaderTest {
     }
 
     @Test
+    void reportsTheFirstOfManyBadRecords() throws IOException {
+        int good = FragmentBatch.FRAGMENTS - 1;
+        Library library = Library.single(file(">a\nA\n".repeat(good) + ">a\n?\n".repeat(20 * good)));
+        String message = String.valueOf(assertThrows(InputException.class, () -> load(8, library)).getMessage());
+        assertTrue(message.contains("record 2048 "), message);
+    }
+
+    @Test
     void reportsAReadWithoutAMate() throws IOException {
         Path shorter = file(">a\nA\n".repeat(FragmentBatch.FRAGMENTS));
         Path longer = file(">a\nA\n".repeat(3 * FragmentBatch.FRAGMENTS + 1));

@@ -77,7 +77,7 @@ public final class Assembler {
             try (Stage stage = run.stage("partitioning")) {
                 Junctions junctions = new Junctions(scope);
                 Chains chains = new Resolver(graph, paths, scratch, run.workers()).resolve(judge, junctions, stage);
-                return Drafter.draft(chains, junctions, paths.libraries(), minContigBases, scope, run);
+                return Drafter.draft(chains, junctions, paths.traits().libraries(), minContigBases, scope, run);
             }
         }
     }

@@ -48,7 +48,7 @@ final class Rescue {
             sink.add(read, 0, read.length(), Read.POOR);
             return;
         }
-        boolean relative = findMismatches(read, steps) >= MIN_VARIANTS;
+        boolean relative = findMismatches(read, steps);
         int threaded = 0;
         for (int step = 0; step < steps; step++) {
             threaded += threader.end(step) - threader.start(step) - (k - 1);
@@ -71,8 +71,8 @@ final class Rescue {
         addUnknownKmers(read, kmers);
     }
 
-    /** Lists the mismatches, and returns how many are well called. */
-    private int findMismatches(Read read, int steps) {
+    /** Lists the mismatches, and returns whether the read is a relative's. In a bad read, even good calls are doubted. */
+    private boolean findMismatches(Read read, int steps) {
         mismatches = 0;
         int wellCalled = 0;
         for (int step = 0, compared = 0; step < steps; compared = threader.end(step++)) {
@@ -85,7 +85,7 @@ final class Rescue {
                 }
             }
         }
-        return wellCalled;
+        return wellCalled >= MIN_VARIANTS + (mismatches - wellCalled);
     }
 
     private void addUnknownKmers(Read read, int kmers) {

@@ -24,10 +24,24 @@ final class ErrorRules {
     /** A short node this much shallower than a rival goes, whatever it spells. */
     private static final float NOISE_RATIO = weft.assemble.Tune.f("noiseRatio", 25);
 
-    /** One read's link between two paths this deep is a chimera or an indel. */
-    private static final float CONNECTION_DEPTH = 8;
+    /** One read's link between two paths that are together this deep is a chimera or an indel. */
+    private static final float CONNECTION_DEPTH = weft.assemble.Tune.f("connection", 6);
 
-    private static final int BASES_PER_MISMATCH = 20;
+    /** A path this deep needs no warning that one read leaves it: that is an adapter, a chimera or a bad tail. */
+    private static final float LONE_TIP_DEPTH = weft.assemble.Tune.f("loneTip", 6);
+
+    /** An error is no longer than the fragment that holds it. */
+    private static final int MAX_KMERS = (int) weft.assemble.Tune.f("maxKmers", 250);
+
+    /** A link of several reads goes if both its rivals are this much deeper. */
+    private static final float CONNECTION_RATIO = weft.assemble.Tune.f("connectionRatio", 6);
+
+    /** A link that folds back goes if its rivals are together this much deeper. A true inverted repeat is not shallow. */
+    private static final float FOLD_BACK_RATIO = 4;
+
+    private static final int FOLD_BACK_BASES = 3000;
+
+    private static final int BASES_PER_MISMATCH = (int) weft.assemble.Tune.f("perMismatch", 12);
 
     private final Graph graph;
     private final int k;
@@ -42,7 +56,7 @@ final class ErrorRules {
     boolean isError(int node) {
         int forward = 2 * node;
         int kmers = graph.kmers(forward);
-        if (kmers > 5 * k) {
+        if (kmers > MAX_KMERS) {
             return false;
         }
         boolean deadStart = graph.outDegree(forward ^ 1) == 0;
@@ -55,14 +69,41 @@ final class ErrorRules {
         float depth = graph.depth(forward);
         float startDepth = startRival == Graph.NONE ? 0 : graph.depth(startRival);
         float endDepth = endRival == Graph.NONE ? 0 : graph.depth(endRival);
-        if (kmers <= (deadStart || deadEnd ? 5 : 2) * k && depth * NOISE_RATIO < Math.max(startDepth, endDepth)) {
+        if ((deadStart || deadEnd || kmers <= 2 * k || depth < ONE_READ) && depth * NOISE_RATIO < Math.max(startDepth, endDepth)) {
             return true;
         }
         if (deadStart || deadEnd) {
+            if (depth < ONE_READ && Math.max(startDepth, endDepth) >= LONE_TIP_DEPTH) {
+                return true;
+            }
             return deadEnd ? isErrorTip(forward, startRival) : isErrorTip(forward ^ 1, endRival);
         }
-        boolean connection = depth < ONE_READ && kmers <= k && Math.min(startDepth, endDepth) >= CONNECTION_DEPTH;
-        return (connection && kmers < k) || isErrorArm(forward, startRival) || isErrorArm(forward ^ 1, endRival);
+        return isErrorConnection(forward, startRival, endRival) || isErrorArm(forward, startRival) || isErrorArm(forward ^ 1, endRival);
+    }
+
+    /** A chimera or an indel leaves fewer k-mers than a substitution, since its two sides share a few bases. */
+    private boolean isErrorConnection(int link, int startRival, int endRival) {
+        if (startRival == Graph.NONE || endRival == Graph.NONE || graph.kmers(link) >= 2 * k) {
+            return false;
+        }
+        float depth = graph.depth(link);
+        float lesser = Math.min(graph.depth(startRival), graph.depth(endRival));
+        float together = graph.depth(startRival) + graph.depth(endRival);
+        boolean shallow = depth < ONE_READ ? lesser >= ONE_READ && together >= CONNECTION_DEPTH : depth * CONNECTION_RATIO <= lesser;
+        return (shallow && graph.kmers(link) < k)
+                || (depth < lesser && depth * FOLD_BACK_RATIO <= together && (leadsTo(startRival, endRival) || leadsTo(endRival, startRival)));
+    }
+
+    /** If a link's two rivals lie on one strand of one path, the link turns back on that path, as amplification does. */
+    private boolean leadsTo(int from, int to) {
+        int step = from;
+        for (int bases = 0; step != Graph.NONE && step != to; step = deepestSuccessor(step, Graph.NONE)) {
+            bases += graph.kmers(step);
+            if (bases > FOLD_BACK_BASES) {
+                return false;
+            }
+        }
+        return step == to;
     }
 
     private boolean isErrorTip(int tip, int rival) {

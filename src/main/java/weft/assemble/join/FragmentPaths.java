@@ -11,7 +11,6 @@ import weft.run.Progress;
 import weft.run.Scope;
 import weft.run.Workers;
 import weft.seq.FragmentStore;
-import weft.seq.Histograms;
 
 /**
  * The paths of the fragments that touch more than one node, and for each node the fragments that touch it.
@@ -27,44 +26,34 @@ public final class FragmentPaths {
 
     private static final int FRAGMENTS_PER_TASK = 4096;
 
-    /** Fragments longer than this quantile are too rare to plan for. */
-    private static final double LONGEST_QUANTILE = 0.997;
+    /** For a node that no read threads, which keeps its logarithm finite. */
+    private static final float MIN_DEPTH = 0.5f;
 
     private final IntArray records;
     private final LongArray fragments;
     private final LongArray listStarts;
     private final IntArray lists;
-    private final List<InsertSizes> libraries;
-    private final long threadedFragments;
-    private final int reach;
-
-    /** By length: the mean number of places at which a fragment covers that many given bases. */
-    private final double[] placesCovering = new double[InsertSizes.MAX_INSERT + 1];
+    private final SampleTraits traits;
 
     /** Threads every fragment, and replaces the graph's depths by those of the threaded, so corrected, reads. */
     public FragmentPaths(Graph graph, FragmentStore store, Scope scope, Workers workers, Progress progress) {
         records = scope.ints(0);
         try (Scope scratch = scope.sibling()) {
             SeedIndex index = new SeedIndex(graph.sequences(), graph.k(), SeedIndex.STRIDE, scratch, workers);
-            LongArray kmerCounts = scratch.longs(graph.nodes());
+            LongArray kmerCounts = scratch.longs(2L * graph.nodes());
             List<PathRecorder> recorders = store.forEach(
                     workers, progress, () -> new PathRecorder(graph, index, store.libraries(), kmerCounts, records), PathRecorder::add);
             recorders.forEach(PathRecorder::flush);
             for (int node = 0; node < graph.nodes(); node++) {
-                graph.setDepth(node, Math.max(0.5f, (float) kmerCounts.get(node) / graph.kmers(2 * node)));
+                long count = kmerCounts.get(2L * node) + kmerCounts.get(2L * node + 1);
+                graph.setDepth(node, Math.max(MIN_DEPTH, (float) count / graph.kmers(2 * node)));
             }
-            threadedFragments = recorders.stream().mapToLong(recorder -> recorder.threadedFragments).sum();
-            libraries = IntStream.range(0, store.libraries()).mapToObj(library -> insertSizes(recorders, library)).toList();
+            long threaded = recorders.stream().mapToLong(recorder -> recorder.threadedFragments).sum();
+            long chimeras = recorders.stream().mapToLong(recorder -> recorder.chimeras).sum();
+            List<InsertSizes> libraries = IntStream.range(0, store.libraries()).mapToObj(library -> insertSizes(recorders, library)).toList();
+            traits = new SampleTraits(graph, libraries, kmerCounts, (double) chimeras / Math.max(1, threaded));
         }
         records.trim();
-        long[] lengths = libraries.stream().map(InsertSizes::histogram).reduce(new long[InsertSizes.MAX_INSERT], Histograms::sum);
-        reach = Math.max(2 * graph.k(), Histograms.quantile(lengths, LONGEST_QUANTILE));
-        double total = Math.max(1, Histograms.total(lengths));
-        double longer = 0;
-        for (int length = lengths.length - 1; length >= 0; length--) {
-            longer += lengths[length] / total;
-            placesCovering[length] = placesCovering[length + 1] + longer;
-        }
         fragments = scope.longs(0);
         for (long at = 0; at < records.size(); at += HEADER_INTS + (long) STEP_INTS * steps(at)) {
             fragments.append(at);
@@ -73,26 +62,8 @@ public final class FragmentPaths {
         lists = listByNode(scope, workers);
     }
 
-    public List<InsertSizes> libraries() {
-        return libraries;
-    }
-
-    public long threadedFragments() {
-        return threadedFragments;
-    }
-
-    /** The length of nearly the longest fragment. */
-    int reach() {
-        return reach;
-    }
-
-    /** The fragments that should cover {@code bases} given bases, for each one that covers a k-mer. */
-    double coveringShare(int bases, int k) {
-        return placesCovering[Math.clamp(bases, 0, InsertSizes.MAX_INSERT)] / Math.max(1, placesCovering[k]);
-    }
-
-    double meanLength() {
-        return placesCovering[0];
+    public SampleTraits traits() {
+        return traits;
     }
 
     void forEach(Workers workers, LongConsumer visitor) {
@@ -129,7 +100,7 @@ public final class FragmentPaths {
     }
 
     InsertSizes library(long fragment) {
-        return libraries.get(records.get(fragment + 2));
+        return traits.libraries().get(records.get(fragment + 2));
     }
 
     int hash(long fragment) {

@@ -2,9 +2,6 @@ package weft.assemble.join;
 
 /** How much two chains look like one genome. */
 final class Likeness {
-    /** The spread of log depth along a genome, beyond counting noise. */
-    private static final double DEPTH_DRIFT = 0.12;
-
     /** The variance of log depth between unrelated chains. */
     private static final double UNRELATED_VARIANCE = 1;
 
@@ -15,12 +12,12 @@ final class Likeness {
 
     private final Chains chains;
     private final Compositions compositions;
-    private final double fragmentBases;
+    private final SampleTraits traits;
 
-    Likeness(Chains chains, Compositions compositions, FragmentPaths paths) {
+    Likeness(Chains chains, Compositions compositions, SampleTraits traits) {
         this.chains = chains;
         this.compositions = compositions;
-        fragmentBases = Math.max(chains.graph().k(), paths.meanLength());
+        this.traits = traits;
     }
 
     Compositions compositions() {
@@ -47,10 +44,10 @@ final class Likeness {
     }
 
     private double variance(int end, int other) {
-        return 1 / fragments(end) + 1 / fragments(other) + DEPTH_DRIFT * DEPTH_DRIFT;
+        return 1 / fragments(end) + 1 / fragments(other) + traits.depthDrift() * traits.depthDrift();
     }
 
     private double fragments(int end) {
-        return chains.depth(end) * (1 + chains.anchorKmers(end) / fragmentBases);
+        return chains.depth(end) * (1 + chains.anchorKmers(end) / traits.meanLength());
     }
 }

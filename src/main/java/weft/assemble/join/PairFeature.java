@@ -5,7 +5,11 @@ public enum PairFeature {
     /** The log of the bases that a fragment must cover to touch both anchors. */
     SPAN,
     EXPECTED_SUPPORT,
+    /** Of the whole sample: */
     FRAGMENT_LENGTH,
+    CHIMERA_SHARE,
+    DEPTH_DRIFT,
+    /** Between the two chains' log depths. */
     DEPTH_DIFFERENCE,
     /** That difference in standard errors. */
     DEPTH_MISFIT,

@@ -11,21 +11,36 @@ import weft.seq.Fragment;
 import weft.seq.Packed;
 import weft.seq.Read;
 
-/** One thread's share of making {@link FragmentPaths}: threads fragments, and notes depths, inserts and paths. */
+/**
+ * One thread's share of making {@link FragmentPaths}: threads fragments, and notes depths, inserts and paths. A read that
+ * leaves the graph in mid-node and comes back elsewhere is a chimera, and its pieces are recorded as separate fragments.
+ */
 final class PathRecorder {
     private static final int FLUSH_INTS = 1 << 14;
 
     /** A fragment that starts this far from its node's end would be measured whatever its insert. */
     private static final int ROOMY_BASES = 1200;
 
+    /** A read that is back on its node within this many bases of its diagonal had an indel. */
+    private static final int INDEL_BASES = 40;
+
     final InsertSizes.Counts[] inserts;
     long threadedFragments;
+    long chimeras;
 
     private final Graph graph;
     private final Threader threader;
+
+    /** By oriented node: how often the k-mers of its first half were threaded. */
     private final LongArray kmerCounts;
+
     private final IntArray records;
     private final IntArrayList pending = new IntArrayList();
+
+    /** The fragment's steps, as they are recorded. */
+    private final IntArrayList steps = new IntArrayList();
+
+    private int firstPartSteps;
 
     PathRecorder(Graph graph, SeedIndex index, int libraries, LongArray kmerCounts, IntArray records) {
         this.graph = graph;
@@ -37,31 +52,25 @@ final class PathRecorder {
     }
 
     void add(Fragment fragment) {
-        int start = pending.size();
-        int firstStep = start + FragmentPaths.HEADER_INTS;
-        pending.size(firstStep);
-        Read first = fragment.part(0);
-        int firstSteps = addSteps(first);
-        int secondLength = fragment.part(1).length();
-        int steps = firstSteps + (secondLength > 0 ? addSteps(fragment.part(1)) : 0);
-        threadedFragments += steps > 0 ? 1 : 0;
-        boolean oneNode = true;
-        for (int at = firstStep; at < pending.size(); at += FragmentPaths.STEP_INTS) {
-            oneNode &= pending.getInt(at) == pending.getInt(firstStep);
-        }
-        if (firstSteps > 0) {
-            measure(fragment, firstStep, firstSteps, steps);
-        }
-        if (steps == 0 || (oneNode && !wrapsAround(firstStep, steps))) {
-            pending.size(start);
+        steps.clear();
+        firstPartSteps = addSteps(fragment.part(0));
+        int count = firstPartSteps + (fragment.parts() == 2 ? addSteps(fragment.part(1)) : 0);
+        if (count == 0) {
             return;
         }
-        pending.set(start, firstSteps | steps << 16);
-        pending.set(start + 1, first.length() | secondLength << 16);
-        pending.set(start + 2, fragment.library());
-        pending.set(start + 3, (int) (Packed.hash(first.bases(0, 0) & Packed.mask(Math.clamp(first.length(), 1, 32))) >>> 40));
-        if (pending.size() >= FLUSH_INTS) {
-            flush();
+        threadedFragments++;
+        int pieceStart = 0;
+        for (int step = 1; step < count; step++) {
+            if (step == firstPartSteps ? node(step) == (node(step - 1) ^ 1) : isBreak(step)) {
+                record(fragment, pieceStart, step);
+                pieceStart = step;
+            }
+        }
+        record(fragment, pieceStart, count);
+        if (pieceStart > 0) {
+            chimeras++;
+        } else if (firstPartSteps > 0) {
+            measure(fragment, count);
         }
     }
 
@@ -73,30 +82,72 @@ final class PathRecorder {
     }
 
     private int addSteps(Read read) {
-        int steps = threader.thread(read);
-        for (int step = 0; step < steps; step++) {
-            pending.add(threader.node(step));
-            pending.add(threader.diagonal(step));
-            pending.add(threader.start(step) | threader.end(step) << 16);
-            kmerCounts.getAndAdd(threader.node(step) >> 1, threader.end(step) - threader.start(step) - (graph.k() - 1));
+        int count = threader.thread(read);
+        for (int step = 0; step < count; step++) {
+            int node = threader.node(step);
+            steps.add(node);
+            steps.add(threader.diagonal(step));
+            steps.add(threader.start(step) | threader.end(step) << 16);
+            int from = threader.start(step) - threader.diagonal(step);
+            int to = threader.end(step) - threader.diagonal(step) - (graph.k() - 1);
+            int middle = Math.clamp((graph.kmers(node) + (node & 1)) / 2, from, to);
+            if (middle > from) {
+                kmerCounts.getAndAdd(node, middle - from);
+            }
+            if (to > middle) {
+                kmerCounts.getAndAdd(node ^ 1, to - middle);
+            }
         }
-        return steps;
+        return count;
     }
 
-    /** Whether steps that are all on one node leave its end and come back at its start. */
-    private boolean wrapsAround(int firstStep, int steps) {
-        int lastStep = firstStep + (steps - 1) * FragmentPaths.STEP_INTS;
-        return pending.getInt(lastStep + 1) > pending.getInt(firstStep + 1) + graph.kmers(pending.getInt(firstStep)) / 2;
+    private boolean isBreak(int step) {
+        int before = node(step - 1);
+        int shift = diagonal(step) - diagonal(step - 1);
+        if (node(step) == before && Math.abs(shift) <= INDEL_BASES) {
+            return false;
+        }
+        boolean leavesAtEnd = (extent(step - 1) >>> 16) - diagonal(step - 1) >= graph.length(before) - graph.k();
+        boolean entersAtStart = (char) extent(step) - diagonal(step) <= graph.k();
+        return !(leavesAtEnd && entersAtStart) && Math.abs(shift - graph.kmers(before)) > INDEL_BASES;
     }
 
-    private void measure(Fragment fragment, int firstStep, int firstSteps, int steps) {
-        int node = pending.getInt(firstStep);
-        int diagonal = pending.getInt(firstStep + 1);
-        int lastStep = pending.size() - FragmentPaths.STEP_INTS;
+    /** Keeps some steps if they lead from one node to another, or out of a node and back in at its start. */
+    private void record(Fragment fragment, int from, int to) {
+        boolean leads = diagonal(to - 1) > diagonal(from) + graph.kmers(node(from)) / 2;
+        for (int step = from + 1; step < to && !leads; step++) {
+            leads = node(step) != node(from);
+        }
+        if (leads) {
+            Read first = fragment.part(0);
+            pending.add(Math.clamp(firstPartSteps - from, 0, to - from) | to - from << 16);
+            pending.add(first.length() | fragment.part(1).length() << 16);
+            pending.add(fragment.library());
+            pending.add((int) (Packed.hash((first.bases(0, 0) & Packed.mask(Math.min(first.length(), 31))) + from) >>> 40));
+            pending.addElements(pending.size(), steps.elements(), from * FragmentPaths.STEP_INTS, (to - from) * FragmentPaths.STEP_INTS);
+            if (pending.size() >= FLUSH_INTS) {
+                flush();
+            }
+        }
+    }
+
+    private void measure(Fragment fragment, int count) {
         boolean gapped = fragment.parts() == 2;
-        if (!gapped || (steps > firstSteps && pending.getInt(lastStep) == node)) {
-            int length = gapped ? diagonal - pending.getInt(lastStep + 1) + fragment.part(1).length() : fragment.part(0).length();
-            inserts[fragment.library()].add(length, fragment.isPair(), gapped, diagonal + graph.length(node) >= ROOMY_BASES);
+        if (!gapped || (count > firstPartSteps && node(count - 1) == node(0))) {
+            int length = gapped ? diagonal(0) - diagonal(count - 1) + fragment.part(1).length() : fragment.part(0).length();
+            inserts[fragment.library()].add(length, fragment.isPair(), gapped, diagonal(0) + graph.length(node(0)) >= ROOMY_BASES);
         }
+    }
+
+    private int node(int step) {
+        return steps.getInt(FragmentPaths.STEP_INTS * step);
+    }
+
+    private int diagonal(int step) {
+        return steps.getInt(FragmentPaths.STEP_INTS * step + 1);
+    }
+
+    private int extent(int step) {
+        return steps.getInt(FragmentPaths.STEP_INTS * step + 2);
     }
 }

@@ -12,7 +12,7 @@ final class Proposer {
     private final Graph graph;
     private final Chains chains;
     private final Gaps gaps;
-    private final FragmentPaths paths;
+    private final SampleTraits traits;
     private final Likeness likeness;
     private final Sightings sightings;
     private final Judge.Scorer scorer;
@@ -20,10 +20,10 @@ final class Proposer {
     private final float[] probabilities = new float[Proposals.CAPACITY];
     private final IntArrayList route = new IntArrayList();
 
-    Proposer(Chains chains, Gaps gaps, FragmentPaths paths, Likeness likeness, Sightings sightings, Judge.Scorer scorer) {
+    Proposer(Chains chains, Gaps gaps, SampleTraits traits, Likeness likeness, Sightings sightings, Judge.Scorer scorer) {
         this.chains = chains;
         this.gaps = gaps;
-        this.paths = paths;
+        this.traits = traits;
         this.likeness = likeness;
         this.sightings = sightings;
         this.scorer = scorer;
@@ -87,8 +87,10 @@ final class Proposer {
     private void describeSpan(int gap, double depth) {
         int span = Math.max(graph.k(), gap + 2 * graph.k());
         batch.set(SPAN, Math.log(span));
-        batch.set(EXPECTED_SUPPORT, Math.log1p(depth * paths.coveringShare(span, graph.k())));
-        batch.set(FRAGMENT_LENGTH, Math.log(Math.max(1, paths.meanLength())));
+        batch.set(EXPECTED_SUPPORT, Math.log1p(depth * traits.coveringShare(span)));
+        batch.set(FRAGMENT_LENGTH, Math.log(traits.meanLength()));
+        batch.set(CHIMERA_SHARE, Math.log(1e-3 + traits.chimeraShare()));
+        batch.set(DEPTH_DRIFT, Math.log(traits.depthDrift()));
     }
 
     private void describeLikeness(int end, int other) {

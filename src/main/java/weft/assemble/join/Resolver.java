@@ -62,7 +62,7 @@ public final class Resolver {
                 try (Scope scratch = scope.sibling()) {
                     long t0 = System.nanoTime(), before = log.size();
                     IntArray ends = openEnds(scratch);
-                    Likeness likeness = new Likeness(chains, new Compositions(chains, ends, scratch, workers), paths);
+                    Likeness likeness = new Likeness(chains, new Compositions(chains, ends, scratch, workers), paths.traits());
                     Sightings sightings = survey(ROUNDS.get(round), ends, likeness, scratch);
                     long t1 = System.nanoTime();
                     Junctions judged = new Junctions(scratch);
@@ -71,7 +71,7 @@ public final class Resolver {
                     workers.mapOrdered(
                             ends.size(),
                             PROPOSING_ENDS_PER_TASK,
-                            () -> new Proposer(chains, gaps, paths, likeness, sightings, scorer),
+                            () -> new Proposer(chains, gaps, paths.traits(), likeness, sightings, scorer),
                             (proposer, from, to) -> judge(proposer, ends, from, to, leastKept),
                             some -> {
                                 some.decisions.forEach(decision -> judged.add(decision, false));

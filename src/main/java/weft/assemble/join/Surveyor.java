@@ -39,7 +39,7 @@ final class Surveyor {
         this.round = round;
         graph = chains.graph();
         voters = new Voters(chains, paths);
-        lookout = new Lookout(chains, voters, paths.reach());
+        lookout = new Lookout(chains, voters, paths.traits().reach());
     }
 
     void survey(int end) {

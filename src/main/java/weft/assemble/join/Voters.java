@@ -61,7 +61,7 @@ final class Voters {
     }
 
     void gather(int end) {
-        chains.walk(end ^ 1, paths.reach(), tail);
+        chains.walk(end ^ 1, paths.traits().reach(), tail);
         tailNodes.clear();
         for (int step = 0; step < tail.size(); step++) {
             tailNodes.add(tail.node(step) ^ 1);

@@ -1,0 +1,79 @@
+package weft.simulate;
+
+import java.io.IOException;
+import java.io.Writer;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import weft.run.InputException;
+import weft.simulate.TextTable.Row;
+
+/**
+ * A community as a table: {@code genome} and {@code depth}, and for derived strains {@code source} and
+ * {@code divergence}. A title row is optional. With one that has these names, the columns may come in any order.
+ */
+public final class CommunityTable {
+    public static final String FILE = "community.tsv";
+
+    private static final List<String> COLUMNS = List.of("genome", "depth", "source", "divergence");
+
+    private CommunityTable() {}
+
+    public static List<Member> read(Path file, GenomeFolder genomes) {
+        List<Row> rows = TextTable.read(file);
+        Row first = rows.getFirst();
+        List<String> titles = first.cells().stream().map(cell -> cell.toLowerCase(Locale.ROOT)).toList();
+        boolean named = titles.containsAll(COLUMNS.subList(0, 2));
+        boolean titled = named || (!first.hasNumber(1) && !genomes.contains(GenomeFolder.nameOf(first.cell(0))));
+        List<String> columns = named ? titles : titled ? COLUMNS.subList(0, 2) : COLUMNS;
+        Map<String, Member> members = new LinkedHashMap<>();
+        for (Row row : rows.subList(titled ? 1 : 0, rows.size())) {
+            Member member = member(row, columns, genomes);
+            if (members.put(member.name(), member) != null) {
+                throw row.error(member.name() + " is listed twice");
+            }
+        }
+        if (members.values().stream().noneMatch(member -> member.depth() > 0)) {
+            throw new InputException(file + " lists no genome with a depth above 0");
+        }
+        return List.copyOf(members.values());
+    }
+
+    private static Member member(Row row, List<String> columns, GenomeFolder genomes) {
+        String name = GenomeFolder.nameOf(row.cell(columns.indexOf("genome")));
+        String source = GenomeFolder.nameOf(row.cell(columns.indexOf("source")));
+        double depth = row.number(columns.indexOf("depth"), "depth");
+        Member member = source.isEmpty() || source.equals(name)
+                ? Member.of(name, depth)
+                : new Member(name, depth, source, row.number(columns.indexOf("divergence"), "divergence"));
+        if (name.isEmpty() || name.contains("/") || name.startsWith(".")) {
+            throw row.error("'" + name + "' cannot name a genome's file");
+        }
+        if (!genomes.contains(member.source())) {
+            throw row.error(genomes.path() + " has no genome named " + member.source());
+        }
+        if (member.divergence() > Member.MAX_DIVERGENCE) {
+            throw row.error("the divergence is a share of at most " + Member.MAX_DIVERGENCE + ", such as 0.01");
+        }
+        return member;
+    }
+
+    /** Writes numbers in full, so that the table and the seed give the same reads again. */
+    static void write(Community community, Writer out) throws IOException {
+        out.write(String.join("\t", COLUMNS) + "\tlength\n");
+        for (int genome = 0; genome < community.members().size(); genome++) {
+            Member member = community.members().get(genome);
+            String length = Long.toString(community.genomeLength(genome));
+            out.write(String.join(
+                    "\t", member.name(), plain(member.depth()), member.source(), plain(member.divergence()), length));
+            out.write('\n');
+        }
+    }
+
+    private static String plain(double value) {
+        return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+    }
+}

@@ -1,0 +1,205 @@
+package weft.train;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import weft.run.Run;
+import weft.run.Stage;
+import weft.run.Units;
+import weft.simulate.Abundances;
+import weft.simulate.Artefacts;
+import weft.simulate.GenomeFolder;
+import weft.simulate.Member;
+import weft.simulate.Profile;
+import weft.simulate.Sequencing;
+import weft.simulate.Simulation;
+import weft.simulate.TaxonReport;
+
+/**
+ * Draws the seeded communities that models learn from: of several kinds, each with a library of its own, and with no
+ * clade on both the training and the held-out side. Given a sample's report, every community is that sample's.
+ */
+public final class TrainingCommunities {
+    /** A kind of community. {@code size} scales the genome bases, and depths are log-normal around the median. */
+    public enum Kind {
+        /** Distinct and sister species. */
+        SPECIES(1, 7, 0.9, 0),
+        /** Groups of close relatives, real and derived. */
+        STRAINS(1, 8, 0.7, 0.6),
+        /** Many genomes, most of them too shallow to assemble whole. */
+        SPARSE(2.5, 1.5, 1.3, 0.05),
+        /** A few genomes, deep enough for errors to recur. */
+        DEEP(0.25, 50, 0.8, 0.1);
+
+        private final double size;
+        private final double medianDepth;
+        private final double sigma;
+        /** The chance that a genome without a strain in the folder is given a derived one. */
+        private final double derivedChance;
+
+        Kind(double size, double medianDepth, double sigma, double derivedChance) {
+            this.size = size;
+            this.medianDepth = medianDepth;
+            this.sigma = sigma;
+            this.derivedChance = derivedChance;
+        }
+    }
+
+    /** A community to simulate. Its name is unique among those of one seed. */
+    public record Draw(String name, Kind kind, boolean heldOut, Simulation simulation) {}
+
+    /** Deep communities cost the most and teach the least, so they come round least often. */
+    private static final List<Kind> ROTATION = List.of(
+            Kind.STRAINS, Kind.SPECIES, Kind.SPARSE, Kind.STRAINS, Kind.SPECIES, Kind.DEEP, Kind.SPARSE, Kind.SPECIES);
+
+    private static final List<Profile> PROFILES = List.of(
+            Profile.HISEQ, Profile.HISEQ, Profile.HISEQ, Profile.HISEQX, Profile.HISEQX,
+            Profile.NOVASEQ, Profile.NOVASEQ, Profile.NOVASEQ, Profile.MISEQ, Profile.NOISY);
+    private static final int TRAINING_PER_HELD_OUT = 4;
+    /** Closer genomes are all but the same, and no reads could tell a contig's strain. */
+    private static final double MIN_DISTANCE = 0.001;
+    /** No community's mean depth exceeds its kind's median by more, which bounds its cost. */
+    private static final double MAX_MEAN_OVER_MEDIAN = 2;
+
+    private static final double SAMPLE_MEAN_DEPTH = 20;
+    /** How far a community's log abundances stray from the report's. */
+    private static final double SAMPLE_SIGMA = 0.3;
+
+    private final GenomeFolder folder;
+    private final GenomePool pool;
+    private final List<Member> sample;
+    private final int count;
+    private final long bases;
+    private final long seed;
+
+    /**
+     * @param report a Kraken 2 or Bracken report, or null
+     * @param count the training communities
+     * @param bases about how many genome bases each has
+     */
+    public TrainingCommunities(Run run, GenomeFolder folder, @Nullable Path report, int count, long bases, long seed) {
+        this.folder = folder;
+        this.count = count;
+        this.bases = bases;
+        this.seed = seed;
+        try (Stage _ = run.stage("comparing " + folder.names().size() + " genomes")) {
+            pool = new GenomePool(folder, run.workers());
+            sample = report == null ? List.of() : TaxonReport.read(report, folder, run::log);
+        }
+        run.log(holdsOut()
+                ? Units.format("%d genomes to train on, %d held out", pool.training().size(), pool.heldOut().size())
+                : "no clade is held out: validation uses other reads of the same genomes, and will look too good");
+    }
+
+    private boolean holdsOut() {
+        return sample.isEmpty() && pool.holdsOut();
+    }
+
+    public List<Draw> training() {
+        return draws(false, count);
+    }
+
+    public List<Draw> heldOut() {
+        return draws(true, Math.ceilDiv(count, TRAINING_PER_HELD_OUT));
+    }
+
+    private List<Draw> draws(boolean heldOut, int howMany) {
+        return IntStream.range(0, howMany)
+                .mapToObj(index -> draw(ROTATION.get(index % ROTATION.size()), heldOut, index))
+                .toList();
+    }
+
+    /** The data's description for a model's card. */
+    public Map<String, Object> provenance() {
+        Map<String, Object> data = new LinkedHashMap<>();
+        data.put("training_genomes", sample.isEmpty() ? pool.training() : sample.stream().map(Member::name).toList());
+        data.put("held_out_genomes", holdsOut() ? pool.heldOut() : List.of());
+        return data;
+    }
+
+    /** Community number {@code index} of a side, as one of this kind. */
+    public Draw draw(Kind kind, boolean heldOut, int index) {
+        SplittableRandom random = new SplittableRandom((seed << Integer.SIZE) + 2L * index + (heldOut ? 1 : 0)).split();
+        List<Member> members =
+                sample.isEmpty() ? members(kind, heldOut ? pool.heldOut() : pool.training(), random) : sampleMembers(random);
+        String name = (heldOut ? "held-out-" : "training-") + (index + 1) + "-"
+                + (sample.isEmpty() ? kind.name().toLowerCase(Locale.ROOT) : "sample");
+        return new Draw(name, kind, heldOut, new Simulation(folder, members, library(random), random.nextLong()));
+    }
+
+    private List<Member> sampleMembers(SplittableRandom random) {
+        List<Member> varied = sample.stream()
+                .map(member -> member.withDepth(member.depth() * Math.exp(SAMPLE_SIGMA * random.nextGaussian())))
+                .toList();
+        return Abundances.atMeanDepth(varied, folder, SAMPLE_MEAN_DEPTH);
+    }
+
+    private List<Member> members(Kind kind, List<String> side, SplittableRandom random) {
+        List<String> left = new ArrayList<>(side);
+        Collections.shuffle(left, random);
+        List<Member> members = new ArrayList<>();
+        while (!left.isEmpty() && (members.isEmpty() || length(members) < kind.size * bases)) {
+            List<String> group = group(kind, left, random);
+            List<Member> drawn = Abundances.logNormal(group, kind.sigma, random);
+            boolean hasStrains = kind == Kind.STRAINS && group.size() > 1;
+            if (random.nextDouble() < kind.derivedChance / (hasStrains ? 3 : 1)) {
+                double divergence = Math.exp(random.nextDouble(Math.log(0.002), Math.log(0.04)));
+                drawn = Abundances.withStrains(drawn, 1, divergence, random);
+            }
+            drawn.forEach(member -> members.add(member.withDepth(member.depth() * kind.medianDepth)));
+        }
+        double meanDepth = Abundances.bases(members, folder) / length(members);
+        return Abundances.atMeanDepth(members, folder, Math.min(meanDepth, MAX_MEAN_OVER_MEDIAN * kind.medianDepth));
+    }
+
+    /** Takes the next genome from {@code left} with the relatives that the kind asks for, and drops their species. */
+    private List<String> group(Kind kind, List<String> left, SplittableRandom random) {
+        String first = left.removeFirst();
+        double least = kind == Kind.STRAINS ? MIN_DISTANCE : GenomePool.SPECIES_DISTANCE;
+        double most = kind == Kind.STRAINS ? 1.5 * GenomePool.SPECIES_DISTANCE : GenomePool.CLADE_DISTANCE;
+        int size = kind == Kind.STRAINS ? random.nextInt(2, 4) : random.nextInt(1, 3);
+        List<String> group = new ArrayList<>(List.of(first));
+        for (String other : left) {
+            if (group.size() < size
+                    && pool.distance(first, other) <= most
+                    && group.stream().allMatch(chosen -> pool.distance(chosen, other) >= least)) {
+                group.add(other);
+            }
+        }
+        // A sparse community is a random draw, so it may well hold strains.
+        double apart = kind == Kind.SPARSE ? MIN_DISTANCE : GenomePool.SPECIES_DISTANCE;
+        left.removeAll(group);
+        left.removeIf(other -> group.stream().anyMatch(chosen -> pool.distance(chosen, other) < apart));
+        return group;
+    }
+
+    private long length(List<Member> members) {
+        return members.stream().mapToLong(member -> folder.length(member.source())).sum();
+    }
+
+    /** Half of the libraries are ideal. The others have each artefact at up to twice its typical level. */
+    private static Sequencing library(SplittableRandom random) {
+        Profile profile = PROFILES.get(random.nextInt(PROFILES.size()));
+        int readLength = profile.readLength() == 150 && random.nextInt(5) == 0 ? 25 * random.nextInt(4, 6) : profile.readLength();
+        int insert = (int) (readLength * random.nextDouble(1.5, 3));
+        int deviation = (int) (insert * random.nextDouble(0.08, 0.25));
+        Artefacts typical = Artefacts.TYPICAL;
+        Artefacts artefacts = random.nextBoolean()
+                ? Artefacts.NONE
+                : new Artefacts(
+                        random.nextDouble(2 * typical.duplicates()),
+                        random.nextDouble(2 * typical.chimeras()),
+                        random.nextDouble(2 * typical.gcBias()),
+                        random.nextDouble(1, 2 * typical.slope() - 1),
+                        random.nextDouble(2 * typical.shortInserts()),
+                        random.nextDouble(2 * typical.polyG()));
+        return new Sequencing(profile, readLength, insert, deviation, random.nextDouble(0.6, 1.5), artefacts);
+    }
+}

@@ -98,12 +98,11 @@ final class ReadWriter {
         }
 
         byte[] take(int mate, boolean gzip) {
-            byte[] plain = Arrays.copyOf(text[mate], used);
             if (!gzip) {
-                return plain;
+                return Arrays.copyOf(text[mate], used);
             }
             try (LibdeflateCompressor compressor = new LibdeflateCompressor(GZIP_LEVEL)) {
-                return compressor.gzipCompress(plain);
+                return compressor.gzipCompress(text[mate], 0, used);
             }
         }
     }

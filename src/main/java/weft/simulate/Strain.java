@@ -1,6 +1,6 @@
 package weft.simulate;
 
-import it.unimi.dsi.fastutil.bytes.ByteArrayList;
+import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -34,7 +34,7 @@ final class Strain {
     private Strain(byte[] chromosome, double divergence, RandomGenerator random) {
         this.divergence = divergence;
         this.random = random;
-        Arrays.setAll(elements, _ -> copyOfPart(chromosome, eventLength(chromosome.length, 700, 2500)));
+        Arrays.setAll(elements, _ -> stretch(chromosome, 700, 2500).of(chromosome));
     }
 
     static List<byte[]> derive(List<byte[]> replicons, double divergence, RandomGenerator random) {
@@ -43,8 +43,8 @@ final class Strain {
         return replicons.stream().map(codes -> strain.rearrange(strain.mutate(codes))).toList();
     }
 
-    private ByteArrayList mutate(byte[] source) {
-        ByteArrayList mutant = new ByteArrayList(source.length);
+    private byte[] mutate(byte[] source) {
+        ByteArrayOutputStream mutant = new ByteArrayOutputStream(source.length);
         double rate = 0;
         for (int i = 0; i < source.length; i++) {
             if (i % PATCH_BASES == 0) {
@@ -52,48 +52,47 @@ final class Strain {
             }
             double draw = random.nextDouble();
             if (source[i] == Bases.N || draw >= rate * (1 + INDELS_PER_SUBSTITUTION)) {
-                mutant.add(source[i]);
+                mutant.write(source[i]);
             } else if (draw < rate) {
                 // With A, C, G, T as 0 to 3, a transition flips the high bit.
                 int change = random.nextDouble() < TRANSITION_SHARE ? 2 : random.nextBoolean() ? 1 : 3;
-                mutant.add((byte) (source[i] ^ change));
+                mutant.write(source[i] ^ change);
             } else {
                 int length = 1 + (int) (2.5 * random.nextExponential());
                 if (random.nextBoolean() && i > 0) {
                     i += length - 1;
                 } else {
-                    random.ints(length, 0, Bases.N).forEach(code -> mutant.add((byte) code));
-                    mutant.add(source[i]);
+                    random.ints(length, 0, Bases.N).forEach(mutant::write);
+                    mutant.write(source[i]);
                 }
             }
         }
-        return mutant;
+        return mutant.toByteArray();
     }
 
-    private byte[] rearrange(ByteArrayList codes) {
-        int length = codes.size();
-        for (int i = events(ISLAND_RATE, length); i > 0; i--) {
+    private byte[] rearrange(byte[] mutant) {
+        byte[] codes = mutant;
+        for (int i = events(ISLAND_RATE, mutant.length); i > 0; i--) {
             // Read backwards but not complemented, a stretch keeps its base composition and matches nothing.
-            byte[] gained = copyOfPart(codes.toByteArray(), eventLength(length, 1500, 40_000));
+            byte[] gained = stretch(codes, 1500, 40_000).of(codes);
             ArrayUtils.reverse(gained);
-            insert(codes, gained);
+            codes = insert(codes, gained);
         }
-        for (int i = events(ISLAND_RATE, length); i > 0; i--) {
-            cut(codes, eventLength(codes.size(), 1500, 40_000));
+        for (int i = events(ISLAND_RATE, mutant.length); i > 0; i--) {
+            codes = stretch(codes, 1500, 40_000).removedFrom(codes);
         }
-        for (int i = events(REARRANGEMENT_RATE, length); i > 0; i--) {
-            int span = eventLength(codes.size(), 3000, 300_000);
+        for (int i = events(REARRANGEMENT_RATE, mutant.length); i > 0; i--) {
+            Stretch stretch = stretch(codes, 3000, 300_000);
             if (random.nextBoolean()) {
-                int from = random.nextInt(codes.size() - span + 1);
-                Bases.reverseComplement(codes.elements(), from, from + span);
+                Bases.reverseComplement(codes, stretch.from, stretch.to);
             } else {
-                insert(codes, cut(codes, span));
+                codes = insert(stretch.removedFrom(codes), stretch.of(codes));
             }
         }
-        for (int i = events(ELEMENT_RATE, length); i > 0; i--) {
-            insert(codes, elements[random.nextInt(elements.length)].clone());
+        for (int i = events(ELEMENT_RATE, mutant.length); i > 0; i--) {
+            codes = insert(codes, elements[random.nextInt(elements.length)].clone());
         }
-        return codes.toByteArray();
+        return codes;
     }
 
     /** A Poisson count. */
@@ -106,27 +105,28 @@ final class Strain {
         return count;
     }
 
-    private int eventLength(int repliconBases, int least, int most) {
-        double length = Math.exp(random.nextDouble(Math.log(least), Math.log(most)));
-        return Math.min((int) length, repliconBases / MAX_EVENT_DIVISOR);
-    }
-
-    private byte[] copyOfPart(byte[] codes, int length) {
+    /** Anywhere, and of a log-uniform length. */
+    private Stretch stretch(byte[] codes, int least, int most) {
+        double drawn = Math.exp(random.nextDouble(Math.log(least), Math.log(most)));
+        int length = Math.min((int) drawn, codes.length / MAX_EVENT_DIVISOR);
         int from = random.nextInt(codes.length - length + 1);
-        return Arrays.copyOfRange(codes, from, from + length);
+        return new Stretch(from, from + length);
     }
 
-    private byte[] cut(ByteArrayList codes, int length) {
-        int from = random.nextInt(codes.size() - length + 1);
-        byte[] part = Arrays.copyOfRange(codes.elements(), from, from + length);
-        codes.removeElements(from, from + length);
-        return part;
-    }
-
-    private void insert(ByteArrayList codes, byte[] part) {
+    private byte[] insert(byte[] codes, byte[] part) {
         if (random.nextBoolean()) {
             Bases.reverseComplement(part, 0, part.length);
         }
-        codes.addElements(random.nextInt(codes.size() + 1), part);
+        return ArrayUtils.insert(random.nextInt(codes.length + 1), codes, part);
+    }
+
+    private record Stretch(int from, int to) {
+        byte[] of(byte[] codes) {
+            return Arrays.copyOfRange(codes, from, to);
+        }
+
+        byte[] removedFrom(byte[] codes) {
+            return ArrayUtils.addAll(Arrays.copyOf(codes, from), Arrays.copyOfRange(codes, to, codes.length));
+        }
     }
 }

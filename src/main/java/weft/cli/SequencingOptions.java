@@ -10,7 +10,7 @@ import weft.simulate.Sequencing;
 
 /** The options that describe a simulated library. */
 final class SequencingOptions {
-    @Option(names = "--profile", paramLabel = "NAME", description = "Qualities: hiseq, hiseqx, novaseq, miseq or noisy.")
+    @Option(names = "--profile", paramLabel = "NAME", description = "Qualities: hiseq, hiseqx, novaseq, nextseq, miseq or noisy.")
     private Profile profile = Profile.HISEQ;
 
     @Option(names = "--read-length", paramLabel = "N", description = "Default: 150, and 250 for miseq and noisy.")
@@ -25,7 +25,7 @@ final class SequencingOptions {
     @Option(names = "--error-scale", paramLabel = "X", description = "Multiplies the share of poor bases.")
     private double errorScale = 1;
 
-    @Option(names = "--artefacts", description = "Turn on the six artefacts below, at the typical levels in brackets.")
+    @Option(names = "--artefacts", description = "Turn on all the artefacts below, at the typical levels in brackets.")
     private boolean typical;
 
     @Option(names = "--duplicates", paramLabel = "SHARE", description = "Pairs that repeat a molecule [0.05].")
@@ -33,6 +33,12 @@ final class SequencingOptions {
 
     @Option(names = "--chimeras", paramLabel = "SHARE", description = "Molecules of two unrelated pieces [0.005].")
     private @Nullable Double chimeras;
+
+    @Option(names = "--fold-backs", paramLabel = "SHARE", description = "Molecules that turn onto the other strand [0.002].")
+    private @Nullable Double foldBacks;
+
+    @Option(names = "--waves", paramLabel = "SD", description = "Log deviation of depth along a genome [0.15].")
+    private @Nullable Double waves;
 
     @Option(names = "--gc-bias", paramLabel = "X", description = "Loss of molecules far from 50%% GC [0.5].")
     private @Nullable Double gcBias;
@@ -59,6 +65,8 @@ final class SequencingOptions {
     private Artefacts artefacts() {
         Limits.require("--duplicates", duplicates, 0, 0.9);
         Limits.require("--chimeras", chimeras, 0, 1);
+        Limits.require("--fold-backs", foldBacks, 0, 1);
+        Limits.require("--waves", waves, 0, 1.5);
         Limits.require("--gc-bias", gcBias, 0, 5);
         Limits.require("--slope", slope, 1, 20);
         Limits.require("--adapters", shortInserts, 0, 1);
@@ -67,6 +75,8 @@ final class SequencingOptions {
         return new Artefacts(
                 requireNonNullElse(duplicates, base.duplicates()),
                 requireNonNullElse(chimeras, base.chimeras()),
+                requireNonNullElse(foldBacks, base.foldBacks()),
+                requireNonNullElse(waves, base.waves()),
                 requireNonNullElse(gcBias, base.gcBias()),
                 requireNonNullElse(slope, base.slope()),
                 requireNonNullElse(shortInserts, base.shortInserts()),

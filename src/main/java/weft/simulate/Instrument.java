@@ -6,7 +6,7 @@ import java.util.SplittableRandom;
 import weft.seq.Bases;
 
 /**
- * Reads a molecule from one end. Qualities are honest: a base of quality Q is wrong with the chance 10^(-Q/10). Poor
+ * Reads a molecule from one end. Each base draws its quality, and is then wrong with that quality's chance. Poor
  * bases come in runs, and more often after GGC, so that some errors recur at one place on one strand.
  */
 final class Instrument {
@@ -56,7 +56,7 @@ final class Instrument {
             qualities[i] = (byte) profile.goodQualities.charAt(i % profile.goodQualities.length());
             qualities[CHOICES + i] = (byte) profile.poorQualities.charAt(i % profile.poorQualities.length());
         }
-        Arrays.setAll(errorChances, letter -> (int) (CHANCE_MASK * Math.pow(10, (PHRED_OFFSET - letter) / 10.0)));
+        Arrays.setAll(errorChances, letter -> (int) (CHANCE_MASK * profile.errorChance(letter - PHRED_OFFSET)));
     }
 
     private static byte[] codes(String letters) {

@@ -1,5 +1,6 @@
 package weft.simulate;
 
+import it.unimi.dsi.fastutil.HashCommon;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -7,8 +8,8 @@ import weft.seq.Bases;
 import weft.simulate.Community.Replicon;
 
 /**
- * Draws the molecules of a library. Each picks its replicon by depth times length, so reads come out shuffled. GC bias
- * and the slope from origin to terminus then choose among places in that replicon, and leave its mean depth alone.
+ * Draws the molecules of a library. Each picks its replicon by depth times length, so reads come out shuffled. GC bias,
+ * waves and the slope from origin to terminus then choose among places in that replicon, and leave its mean depth alone.
  */
 final class Molecules {
     private static final int MIN_BASES = 20;
@@ -20,6 +21,11 @@ final class Molecules {
     private static final double GC_WIDTH = 0.2;
     /** Molecules are rarely further than this from their replicon's GC share. */
     private static final double GC_REACH = 0.1;
+    private static final int FOLD_REACH = 300;
+    private static final int SHORT_WAVE_BASES = 500;
+    private static final int LONG_WAVE_BASES = 3000;
+    /** Crests are cut off at this many deviations. */
+    private static final double HIGHEST_WAVE = 2.5;
     /** Ends the search for a place under an extreme bias. */
     private static final int MAX_TRIES = 200;
 
@@ -31,11 +37,13 @@ final class Molecules {
     private final double[] cumulativeBases;
 
     private final double[] logSlopes;
+    private final long waveSeed;
 
     Molecules(Community community, Sequencing sequencing, long seed) {
         this.community = community;
         this.sequencing = sequencing;
         artefacts = sequencing.artefacts();
+        waveSeed = HashCommon.murmurHash3(seed);
         replicons = community.replicons().stream()
                 .filter(replicon -> replicon.length() >= sequencing.readLength())
                 .toList();
@@ -60,11 +68,27 @@ final class Molecules {
     int draw(long seed, byte[] into) {
         SplittableRandom random = new SplittableRandom(seed);
         int length = length(random);
-        if (random.nextDouble() >= artefacts.chimeras()) {
-            return piece(random, length, into, 0);
+        if (random.nextDouble() < artefacts.chimeras()) {
+            int first = piece(random, random.nextInt(1, length), into, 0);
+            return first + piece(random, length - first, into, first);
         }
-        int first = piece(random, random.nextInt(1, length), into, 0);
-        return first + piece(random, length - first, into, first);
+        if (random.nextDouble() < artefacts.foldBacks()) {
+            return foldBack(random, length, into);
+        }
+        return piece(random, length, into, 0);
+    }
+
+    /** Follows a stretch from its start, and then its other strand back from a point near where it left off. */
+    private int foldBack(SplittableRandom random, int length, byte[] into) {
+        byte[] stretch = new byte[length + FOLD_REACH];
+        int available = piece(random, stretch.length, stretch, 0);
+        int out = random.nextInt(1, Math.min(length, available));
+        int back = Math.min(length - out, available);
+        int turn = Math.clamp(out + random.nextLong(-FOLD_REACH, FOLD_REACH), back, available);
+        System.arraycopy(stretch, 0, into, 0, out);
+        System.arraycopy(stretch, turn - back, into, out, back);
+        Bases.reverseComplement(into, out, out + back);
+        return out + back;
     }
 
     private int length(SplittableRandom random) {
@@ -86,7 +110,7 @@ final class Molecules {
             start = random.nextInt(replicon.circular() ? replicon.length() : replicon.length() - length + 1);
             community.read(replicon, start, length, into, at);
         } while (++tries < MAX_TRIES
-                && random.nextExponential() < slopeCost(index, start) + gcCost(replicon, into, at, length));
+                && random.nextExponential() < slopeCost(index, start) + waveCost(replicon, start) + gcCost(replicon, into, at, length));
         if (random.nextBoolean()) {
             Bases.reverseComplement(into, at, at + length);
         }
@@ -98,6 +122,27 @@ final class Molecules {
         Replicon replicon = replicons.get(index);
         int distance = Math.abs(start - replicon.origin());
         return logSlopes[index] * 2 * Math.min(distance, replicon.length() - distance) / replicon.length();
+    }
+
+    private double waveCost(Replicon replicon, int start) {
+        if (artefacts.waves() == 0) {
+            return 0;
+        }
+        long position = replicon.start() + start;
+        double height = (wave(position, SHORT_WAVE_BASES) + wave(position, LONG_WAVE_BASES)) / Math.sqrt(2);
+        return artefacts.waves() * Math.max(0, HIGHEST_WAVE - height);
+    }
+
+    /** Smooth noise with a variance of 1: seeded heights every {@code step} bases, and a blend of two between them. */
+    private double wave(long position, int step) {
+        double along = (double) (position % step) / step;
+        long knot = position - position % step + ((long) step << 48);
+        return Math.sqrt(1 - along) * height(knot) + Math.sqrt(along) * height(knot + step);
+    }
+
+    /** The set bits of a hash are near normal, with a mean of 32 and a deviation of 4. */
+    private double height(long knot) {
+        return (Long.bitCount(HashCommon.murmurHash3(knot ^ waveSeed)) - 32) / 4.0;
     }
 
     private double gcCost(Replicon replicon, byte[] codes, int from, int length) {

@@ -10,8 +10,10 @@ public enum Profile {
     HISEQ(150, new Poor(0.012, 0.012, 0.05, 1.3, 0.8), 4, "IIIJJJHG", "#+-/02468:<>"),
     /** HiSeq X and 4000: seven bins, and a second mate with twice the errors of the first. */
     HISEQX(150, new Poor(0.012, 0.012, 0.14, 2, 1), 0, "JJJJJJJJJJJJFFFA", ")---7<"),
-    /** NovaSeq and NextSeq: two colours and three bins. */
+    /** NovaSeq: two colours and three bins. */
     NOVASEQ(150, new Poor(0.025, 0.025, 0.07, 1.5, 1), 0, "F", ",::"),
+    /** NextSeq 500: two colours, over 1% errors, and qualities that hide some of them. */
+    NEXTSEQ(150, new Poor(0.08, 0.08, 0.25, 1.4, 0.8), 0, "EEEEEEAA", "///6<"),
     /** MiSeq: long reads with poor tails, above all in the second mate. */
     MISEQ(250, new Poor(0.008, 0.008, 0.26, 2, 0.8), 5, "GGGGGGFE", "())*+,-./025"),
     /** A MiSeq run whose first cycles went badly, for all reads alike. */
@@ -63,6 +65,12 @@ public enum Profile {
 
     /** On two-colour instruments, no signal means G. */
     boolean isTwoColour() {
-        return this == NOVASEQ;
+        return this == NOVASEQ || this == NEXTSEQ;
+    }
+
+    /** The chance that a base of a quality is wrong. */
+    double errorChance(int quality) {
+        double stated = Math.pow(10, -quality / 10.0);
+        return this == NEXTSEQ ? 1.5 * stated + 0.003 : stated;
     }
 }

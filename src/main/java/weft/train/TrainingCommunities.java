@@ -3,6 +3,7 @@ package weft.train;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -61,12 +62,19 @@ public final class TrainingCommunities {
 
     private static final List<Profile> PROFILES = List.of(
             Profile.HISEQ, Profile.HISEQ, Profile.HISEQ, Profile.HISEQX, Profile.HISEQX,
-            Profile.NOVASEQ, Profile.NOVASEQ, Profile.NOVASEQ, Profile.MISEQ, Profile.NOISY);
+            Profile.NOVASEQ, Profile.NOVASEQ, Profile.NEXTSEQ, Profile.MISEQ, Profile.NOISY);
     private static final int TRAINING_PER_HELD_OUT = 4;
     /** Closer genomes are all but the same, and no reads could tell a contig's strain. */
     private static final double MIN_DISTANCE = 0.001;
     /** No community's mean depth exceeds its kind's median by more, which bounds its cost. */
     private static final double MAX_MEAN_OVER_MEDIAN = 2;
+
+    /** The worst seen in libraries from cDNA or whole-genome amplification. */
+    private static final double AMPLIFIED_FOLD_BACKS = 0.03;
+
+    private static final double AMPLIFIED_WAVES = 1;
+    /** A community may exceed its size by this factor to keep a group of relatives together. */
+    private static final double SIZE_SLACK = 1.25;
 
     private static final double SAMPLE_MEAN_DEPTH = 20;
     /** How far a community's log abundances stray from the report's. */
@@ -131,7 +139,7 @@ public final class TrainingCommunities {
                 sample.isEmpty() ? members(kind, heldOut ? pool.heldOut() : pool.training(), random) : sampleMembers(random);
         String name = (heldOut ? "held-out-" : "training-") + (index + 1) + "-"
                 + (sample.isEmpty() ? kind.name().toLowerCase(Locale.ROOT) : "sample");
-        return new Draw(name, kind, heldOut, new Simulation(folder, members, library(random), random.nextLong()));
+        return new Draw(name, kind, heldOut, new Simulation(folder, members, library(index, random), random.nextLong()));
     }
 
     private List<Member> sampleMembers(SplittableRandom random) {
@@ -144,9 +152,12 @@ public final class TrainingCommunities {
     private List<Member> members(Kind kind, List<String> side, SplittableRandom random) {
         List<String> left = new ArrayList<>(side);
         Collections.shuffle(left, random);
+        long size = (long) (kind.size * bases);
+        // Genomes that would fill a community alone go last, where they are used only for want of others.
+        left.sort(Comparator.comparing(name -> folder.length(name) > size / 2));
         List<Member> members = new ArrayList<>();
-        while (!left.isEmpty() && (members.isEmpty() || length(members) < kind.size * bases)) {
-            List<String> group = group(kind, left, random);
+        while (!left.isEmpty() && (members.isEmpty() || length(members) < size)) {
+            List<String> group = group(kind, left, (long) (SIZE_SLACK * size) - length(members), random);
             List<Member> drawn = Abundances.logNormal(group, kind.sigma, random);
             boolean hasStrains = kind == Kind.STRAINS && group.size() > 1;
             if (random.nextDouble() < kind.derivedChance / (hasStrains ? 3 : 1)) {
@@ -160,7 +171,7 @@ public final class TrainingCommunities {
     }
 
     /** Takes the next genome from {@code left} with the relatives that the kind asks for, and drops their species. */
-    private List<String> group(Kind kind, List<String> left, SplittableRandom random) {
+    private List<String> group(Kind kind, List<String> left, long room, SplittableRandom random) {
         String first = left.removeFirst();
         double least = kind == Kind.STRAINS ? MIN_DISTANCE : GenomePool.SPECIES_DISTANCE;
         double most = kind == Kind.STRAINS ? 1.5 * GenomePool.SPECIES_DISTANCE : GenomePool.CLADE_DISTANCE;
@@ -168,6 +179,7 @@ public final class TrainingCommunities {
         List<String> group = new ArrayList<>(List.of(first));
         for (String other : left) {
             if (group.size() < size
+                    && (group.size() + 1) * folder.length(other) <= room
                     && pool.distance(first, other) <= most
                     && group.stream().allMatch(chosen -> pool.distance(chosen, other) >= least)) {
                 group.add(other);
@@ -184,22 +196,30 @@ public final class TrainingCommunities {
         return members.stream().mapToLong(member -> folder.length(member.source())).sum();
     }
 
-    /** Half of the libraries are ideal. The others have each artefact at up to twice its typical level. */
-    private static Sequencing library(SplittableRandom random) {
+    private static Sequencing library(int index, SplittableRandom random) {
         Profile profile = PROFILES.get(random.nextInt(PROFILES.size()));
-        int readLength = profile.readLength() == 150 && random.nextInt(5) == 0 ? 25 * random.nextInt(4, 6) : profile.readLength();
+        boolean shortened = profile.readLength() == 150 && random.nextInt(5) == 0;
+        int readLength = shortened ? 25 * random.nextInt(4, 6) : profile.readLength();
         int insert = (int) (readLength * random.nextDouble(1.5, 3));
         int deviation = (int) (insert * random.nextDouble(0.08, 0.25));
+        return new Sequencing(profile, readLength, insert, deviation, random.nextDouble(0.6, 1.5), artefacts(index, random));
+    }
+
+    /** In turn, libraries are ideal, ordinary (each artefact at up to twice its typical level), and amplified as well. */
+    private static Artefacts artefacts(int index, SplittableRandom random) {
+        if (index % 3 == 0) {
+            return Artefacts.NONE;
+        }
+        boolean amplified = index % 3 == 2;
         Artefacts typical = Artefacts.TYPICAL;
-        Artefacts artefacts = random.nextBoolean()
-                ? Artefacts.NONE
-                : new Artefacts(
-                        random.nextDouble(2 * typical.duplicates()),
-                        random.nextDouble(2 * typical.chimeras()),
-                        random.nextDouble(2 * typical.gcBias()),
-                        random.nextDouble(1, 2 * typical.slope() - 1),
-                        random.nextDouble(2 * typical.shortInserts()),
-                        random.nextDouble(2 * typical.polyG()));
-        return new Sequencing(profile, readLength, insert, deviation, random.nextDouble(0.6, 1.5), artefacts);
+        return new Artefacts(
+                random.nextDouble(2 * typical.duplicates()),
+                random.nextDouble(2 * typical.chimeras()),
+                random.nextDouble(amplified ? AMPLIFIED_FOLD_BACKS : 2 * typical.foldBacks()),
+                amplified ? random.nextDouble(2 * typical.waves(), AMPLIFIED_WAVES) : random.nextDouble(2 * typical.waves()),
+                random.nextDouble(2 * typical.gcBias()),
+                random.nextDouble(1, 2 * typical.slope() - 1),
+                random.nextDouble(2 * typical.shortInserts()),
+                random.nextDouble(2 * typical.polyG()));
     }
 }

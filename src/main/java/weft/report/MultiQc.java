@@ -16,8 +16,14 @@ public final class MultiQc {
 
     /** @param figures by their column titles */
     public static void write(Run run, String command, String description, SequencedMap<String, Number> figures) {
+        writeRows(run, command, description, new LinkedHashMap<>(Map.of(run.sample(), figures)));
+    }
+
+    /** @param rows by their names, each with the same figures */
+    public static void writeRows(
+            Run run, String command, String description, SequencedMap<String, SequencedMap<String, Number>> rows) {
         Map<String, Object> headers = new LinkedHashMap<>();
-        figures.forEach((title, value) -> headers.put(
+        rows.firstEntry().getValue().forEach((title, value) -> headers.put(
                 title, Map.of("format", value instanceof Integer || value instanceof Long ? "{:,.0f}" : "{:,.2f}")));
         Map<String, Object> content = new LinkedHashMap<>();
         content.put("id", "weft_" + command);
@@ -26,7 +32,7 @@ public final class MultiQc {
         content.put("plot_type", "table");
         content.put("pconfig", Map.of("id", "weft_" + command + "_table"));
         content.put("headers", headers);
-        content.put("data", Map.of(run.sample(), figures));
+        content.put("data", rows);
         run.writeText(fileName(command), out -> out.write(Json.MAPPER.writeValueAsString(content) + "\n"));
     }
 }

@@ -8,6 +8,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import weft.run.InputException;
 import weft.simulate.TextTable.Row;
 
@@ -22,7 +24,17 @@ public final class CommunityTable {
 
     private CommunityTable() {}
 
+    /** The members to simulate, whose sources must be in the folder. */
     public static List<Member> read(Path file, GenomeFolder genomes) {
+        return read(file, genomes, Member::source);
+    }
+
+    /** The members' depths by name, for a folder that holds the members themselves. */
+    public static Map<String, Double> depths(Path file, GenomeFolder genomes) {
+        return read(file, genomes, Member::name).stream().collect(Collectors.toMap(Member::name, Member::depth));
+    }
+
+    private static List<Member> read(Path file, GenomeFolder genomes, Function<Member, String> needed) {
         List<Row> rows = TextTable.read(file);
         Row first = rows.getFirst();
         List<String> titles = first.cells().stream().map(cell -> cell.toLowerCase(Locale.ROOT)).toList();
@@ -31,7 +43,10 @@ public final class CommunityTable {
         List<String> columns = named ? titles : titled ? COLUMNS.subList(0, 2) : COLUMNS;
         Map<String, Member> members = new LinkedHashMap<>();
         for (Row row : rows.subList(titled ? 1 : 0, rows.size())) {
-            Member member = member(row, columns, genomes);
+            Member member = member(row, columns);
+            if (!genomes.contains(needed.apply(member))) {
+                throw row.error(genomes.path() + " has no genome named " + needed.apply(member));
+            }
             if (members.put(member.name(), member) != null) {
                 throw row.error(member.name() + " is listed twice");
             }
@@ -42,7 +57,7 @@ public final class CommunityTable {
         return List.copyOf(members.values());
     }
 
-    private static Member member(Row row, List<String> columns, GenomeFolder genomes) {
+    private static Member member(Row row, List<String> columns) {
         String name = GenomeFolder.nameOf(row.cell(columns.indexOf("genome")));
         String source = GenomeFolder.nameOf(row.cell(columns.indexOf("source")));
         double depth = row.number(columns.indexOf("depth"), "depth");
@@ -51,9 +66,6 @@ public final class CommunityTable {
                 : new Member(name, depth, source, row.number(columns.indexOf("divergence"), "divergence"));
         if (name.isEmpty() || name.contains("/") || name.startsWith(".")) {
             throw row.error("'" + name + "' cannot name a genome's file");
-        }
-        if (!genomes.contains(member.source())) {
-            throw row.error(genomes.path() + " has no genome named " + member.source());
         }
         if (member.divergence() > Member.MAX_DIVERGENCE) {
             throw row.error("the divergence is a share of at most " + Member.MAX_DIVERGENCE + ", such as 0.01");

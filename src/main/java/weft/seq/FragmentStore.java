@@ -14,7 +14,7 @@ import weft.run.SpillFile;
 import weft.run.Workers;
 
 /** All the fragments of a sample, trimmed and packed at four bits a base in a spill file, for several passes. */
-public final class FragmentStore {
+public final class FragmentStore implements AutoCloseable {
     /**
      * What was loaded.
      *
@@ -116,6 +116,12 @@ public final class FragmentStore {
             progress.advance(1);
         });
         return cursors.stream().map(cursor -> cursor.state).toList();
+    }
+
+    /** Deletes the spill file before the run's end would. */
+    @Override
+    public void close() {
+        file.close();
     }
 
     private static int medianReadLength(List<FragmentPacker> packers) {

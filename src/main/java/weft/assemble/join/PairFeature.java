@@ -13,11 +13,6 @@ public enum PairFeature {
     DEPTH_DIFFERENCE,
     /** That difference in standard errors. */
     DEPTH_MISFIT,
-    COMPOSITION,
-    COMPOSITION_NOISE,
-    GC_DIFFERENCE,
-    /** Positive if GC skew runs the same way on both sides. */
-    SKEW_AGREEMENT,
     CLOSES_CIRCLE,
     /** Whether the two ends found routes of the same length. */
     SAME_ROUTE,
@@ -34,7 +29,19 @@ public enum PairFeature {
     GAP_MISMATCHES,
     GAP_RIVAL_BITS,
     /** The distinct trinucleotides in the overlap, over the most that it could have. */
-    GAP_COMPLEXITY;
+    GAP_COMPLEXITY,
+    /** The log of the flanks' tetranucleotide distance over that within a genome. */
+    COMPOSITION,
+    COMPOSITION_NOISE,
+    GC_DIFFERENCE,
+    /** Positive if GC skew runs the same way on both sides. */
+    SKEW_AGREEMENT,
+    /** The direct repeat that the flanks form around the bridge, and its log odds. */
+    DOUBLED_BASES,
+    DOUBLED_ODDS;
 
     public static final int COUNT = values().length;
+
+    /** How many features, the last ones, are read from the flanks' sequence. The network gives them a branch. */
+    public static final int FLANK_COUNT = COUNT - GAP_COMPLEXITY.ordinal();
 }

@@ -77,7 +77,7 @@ final class Proposer {
         batch.set(SAME_ROUTE, sightings.gap(sighting) == sightings.gap(answer) ? 1 : 0);
         double depth = Math.sqrt(chains.depth(end) * chains.depth(other));
         describeSpan(sightings.gap(chosen), Math.min(chains.depth(end), chains.depth(other)));
-        describeLikeness(end, other);
+        describeLikeness(end, other, sightings.gap(chosen));
         sightings.route(chosen, route);
         describeBridge(depth);
         describeGaps(sightings.end(chosen));
@@ -93,15 +93,18 @@ final class Proposer {
         batch.set(DEPTH_DRIFT, Math.log(traits.depthDrift()));
     }
 
-    private void describeLikeness(int end, int other) {
-        Compositions compositions = likeness.compositions();
+    private void describeLikeness(int end, int other, int gap) {
+        Flanks flanks = likeness.flanks();
         batch.set(DEPTH_DIFFERENCE, Math.log(0.05 + Math.abs(likeness.logDepthRatio(end, other))));
         batch.set(DEPTH_MISFIT, Math.log1p(likeness.depthMisfit(end, other)));
-        batch.set(COMPOSITION, compositions.excess(end, other));
-        batch.set(COMPOSITION_NOISE, Math.log(compositions.noise(end, other)));
-        batch.set(GC_DIFFERENCE, Math.abs(compositions.gc(end) - compositions.gc(other)));
-        double skews = -compositions.skew(end) * compositions.skew(other);
+        batch.set(COMPOSITION, flanks.excess(end, other));
+        batch.set(COMPOSITION_NOISE, Math.log(flanks.noise(end, other)));
+        batch.set(GC_DIFFERENCE, Math.abs(flanks.gc(end) - flanks.gc(other)));
+        double skews = -flanks.skew(end) * flanks.skew(other);
         batch.set(SKEW_AGREEMENT, Math.copySign(Math.sqrt(Math.abs(skews)), skews));
+        int doubled = likeness.doubledBases(end, other, gap);
+        batch.set(DOUBLED_BASES, Math.log1p(doubled));
+        batch.set(DOUBLED_ODDS, Likeness.siteLogOdds(doubled));
         batch.set(CLOSES_CIRCLE, chains.farEnd(end) == other ? 1 : 0);
     }
 

@@ -62,7 +62,7 @@ public final class Resolver {
                 try (Scope scratch = scope.sibling()) {
                     long t0 = System.nanoTime(), before = log.size();
                     IntArray ends = openEnds(scratch);
-                    Likeness likeness = new Likeness(chains, new Compositions(chains, ends, scratch, workers), paths.traits());
+                    Likeness likeness = new Likeness(chains, new Flanks(chains, ends, scratch, workers), paths.traits());
                     Sightings sightings = survey(ROUNDS.get(round), ends, likeness, scratch);
                     long t1 = System.nanoTime();
                     Junctions judged = new Junctions(scratch);

@@ -34,6 +34,8 @@ public enum SideFeature {
     UNEXPLORED,
     RIVALS,
     RIVAL_SUPPORT,
+    /** The longest doubled target site with any rival. */
+    RIVAL_DOUBLED_BASES,
     /** The log odds of the target against all rivals, by flow, depth and composition. */
     MERIT,
     /** Of the rival with the most merit: */

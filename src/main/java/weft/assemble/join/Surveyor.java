@@ -31,6 +31,7 @@ final class Surveyor {
     private final long[] supporters = new long[Lookout.MAX_STOPS];
 
     private final long[] endingOnChain = new long[Lookout.MAX_STOPS];
+    private final int[] doubledBases = new int[Lookout.MAX_STOPS];
     private final double[] merits = new double[Lookout.MAX_STOPS];
 
     Surveyor(Chains chains, FragmentPaths paths, Likeness likeness, Round round) {
@@ -91,7 +92,9 @@ final class Surveyor {
             supporters[stop] |= head.isAnchor(step) ? voters.on(head.node(step), gap + head.offset(step)) : 0;
             endingOnChain[stop] |= step > 0 ? voters.endingOn(head.node(step)) : 0;
         }
-        merits[stop] = lookout.flow(stop) * Math.exp(likeness.logOdds(end, targetEnd(stop))) * (1 + Long.bitCount(supporters[stop]));
+        doubledBases[stop] = likeness.doubledBases(end, targetEnd(stop), gap);
+        double logOdds = likeness.logOdds(end, targetEnd(stop)) + Likeness.siteLogOdds(doubledBases[stop]);
+        merits[stop] = lookout.flow(stop) * Math.exp(logOdds) * (1 + Long.bitCount(supporters[stop]));
     }
 
     private void describeEnd(int end) {
@@ -122,6 +125,7 @@ final class Surveyor {
         long agreeing = supporters[target] | endingOnChain[target];
         int rivals = 0;
         int rivalSupport = 0;
+        int rivalDoubled = 0;
         int bestRival = Lookout.NO_STOP;
         double rivalMerit = lookout.unexplored();
         for (int stop = 1; stop < lookout.stops(); stop++) {
@@ -130,6 +134,7 @@ final class Surveyor {
             } else if (lookout.isTarget(stop)) {
                 rivals++;
                 rivalSupport = Math.max(rivalSupport, Long.bitCount(supporters[stop] & ~supporters[target]));
+                rivalDoubled = Math.max(rivalDoubled, doubledBases[stop]);
                 rivalMerit += merits[stop];
                 bestRival = bestRival == Lookout.NO_STOP || merits[stop] > merits[bestRival] ? stop : bestRival;
             }
@@ -138,6 +143,7 @@ final class Surveyor {
         set(FLOW, Math.log((LEAST_CHANCE + lookout.flow(target)) / (LEAST_CHANCE + 1 - lookout.flow(target))));
         set(ROUTE_CHANCE, Math.log(LEAST_CHANCE + lookout.chance(target)));
         setCount(RIVALS, rivals);
+        set(RIVAL_DOUBLED_BASES, Likeness.siteLogOdds(rivalDoubled));
         setCount(RIVAL_SUPPORT, rivalSupport);
         set(MERIT, Math.log((LEAST_CHANCE + merits[target]) / (LEAST_CHANCE + rivalMerit)));
         describeRival(end, bestRival);
@@ -159,7 +165,7 @@ final class Surveyor {
         set(RIVAL_FLOW, Math.log(LEAST_CHANCE + (none ? 0 : lookout.flow(stop))));
         set(RIVAL_DEPTH_RATIO, none ? Double.NaN : likeness.logDepthRatio(end, rival));
         set(RIVAL_DEPTH_MISFIT, none ? Double.NaN : Math.log1p(likeness.depthMisfit(end, rival)));
-        set(RIVAL_COMPOSITION, none ? Double.NaN : likeness.compositions().excess(end, rival));
+        set(RIVAL_COMPOSITION, none ? Double.NaN : likeness.flanks().excess(end, rival));
         setCount(RIVAL_LENGTH, none ? 0 : chains.length(rival));
         set(RIVAL_IS_OWN_END, rival == chains.farEnd(end) ? 1 : 0);
     }

@@ -4,17 +4,19 @@ import java.util.Arrays;
 import weft.graph.Graph;
 import weft.run.ByteArray;
 import weft.run.IntArray;
+import weft.run.LongArray;
 import weft.run.Scope;
 import weft.run.Workers;
 import weft.seq.Packed;
 
 /**
  * What the flank behind each end is made of: its tetranucleotides, which differ between genomes, its GC share, and its GC
- * skew, which differs between the two arms of a chromosome.
+ * skew, which differs between the two arms of a chromosome. Also the bases at which it meets a repeat: an insertion
+ * sequence doubles the few bases of its target site, so the two flanks of one copy share them.
  *
  * <p>A profile is a byte for the square root of each canonical tetranucleotide's frequency, then GC share and skew.
  */
-final class Compositions {
+final class Flanks {
     static final int WORDS = 136;
     static final int PROFILE_BYTES = WORDS + 2;
 
@@ -29,6 +31,12 @@ final class Compositions {
     /** The squared distance between long flanks of one genome. */
     private static final float WITHIN_GENOME = 0.008f;
 
+    /** How many of a border's bases are on the repeat's side. Copies share a few flanking bases by chance. */
+    private static final int BORDER_SHARED_BASES = 8;
+
+    /** A shorter anchor may be a variant inside the repeat. */
+    private static final int FLANK_ANCHOR_KMERS = 150;
+
     private static final int[] WORD_NUMBERS = wordNumbers();
 
     private final Chains chains;
@@ -38,8 +46,11 @@ final class Compositions {
 
     private final ByteArray profiles;
 
+    /** By profile, for its end anchor and its first long one: 32 bases read inwards, from just inside the shared ones. */
+    private final LongArray borders;
+
     /** Profiles those of {@code ends} that are long enough. */
-    Compositions(Chains chains, IntArray ends, Scope scope, Workers workers) {
+    Flanks(Chains chains, IntArray ends, Scope scope, Workers workers) {
         this.chains = chains;
         numbers = scope.ints(2L * chains.graph().nodes());
         int count = 0;
@@ -49,6 +60,7 @@ final class Compositions {
             }
         }
         profiles = scope.bytes((long) count * PROFILE_BYTES);
+        borders = scope.longs(2L * count);
         workers.forRanges(ends.size(), Graph.NODES_PER_TASK / 8, Profiler::new, (profiler, from, to) -> {
             for (long i = from; i < to; i++) {
                 if (has(ends.get(i))) {
@@ -79,6 +91,31 @@ final class Compositions {
     /** (G - C) / (G + C), read inwards from the end. */
     float skew(int end) {
         return has(end) ? profiles.get(start(end) + WORDS + 1) / SKEW_SCALE : Float.NaN;
+    }
+
+    /** The length of the direct repeat that the two flanks would form around a bridge between them. */
+    int doubledBases(int end, int other) {
+        int longest = 0;
+        for (int pair = 0; pair < 4 && has(end) && has(other); pair++) {
+            long before = Packed.reverseComplement(borders.get(2L * numbers.get(end) - 1 - (pair & 1)));
+            long after = borders.get(2L * numbers.get(other) - 1 - (pair >> 1));
+            longest = Math.max(longest, doubledBases(before, after));
+        }
+        return longest;
+    }
+
+    /** The longest match that reaches both the last own base of one border and the first of the other. */
+    static int doubledBases(long before, long after) {
+        int longest = 0;
+        for (int shift = 0; shift < 32 - BORDER_SHARED_BASES; shift++) {
+            long differences = Packed.differences(before >>> 2 * shift, after) | ~Packed.mask(32 - shift);
+            int lastOwn = 31 - BORDER_SHARED_BASES - shift;
+            int pivot = Math.min(BORDER_SHARED_BASES, lastOwn);
+            int to = pivot + Long.numberOfTrailingZeros(differences >>> 2 * pivot | 1L << 62 - 2 * pivot) / 2;
+            int from = (Long.SIZE + 1 - Long.numberOfLeadingZeros(differences & ~(-1L << 2 * pivot))) / 2;
+            longest = to > Math.max(BORDER_SHARED_BASES, lastOwn) ? Math.max(longest, to - from) : longest;
+        }
+        return longest;
     }
 
     private float distance(int end, int other) {
@@ -138,6 +175,16 @@ final class Compositions {
             profile[WORDS] = (byte) (255 * strong / (length - 3));
             profile[WORDS + 1] = (byte) Math.clamp(Math.round(SKEW_SCALE * (letters[2] - letters[1]) / Math.max(1, strong)), -127, 127);
             profiles.write(start(end), profile, 0, PROFILE_BYTES);
+            int step = 0;
+            while (step < trail.size() && !(trail.isAnchor(step) && chains.graph().kmers(trail.node(step)) >= FLANK_ANCHOR_KMERS)) {
+                step++;
+            }
+            borders.set(2L * numbers.get(end) - 2, border(0, length));
+            borders.set(2L * numbers.get(end) - 1, border(step < trail.size() ? step : 0, length));
+        }
+
+        private long border(int step, int length) {
+            return Packed.pack(bases, Math.min(length - 32, trail.offset(step) + chains.graph().k() - 1 - BORDER_SHARED_BASES), 32);
         }
     }
 }

@@ -7,5 +7,6 @@ import picocli.CommandLine.Command;
         description = "Train a model on reads simulated from known genomes.",
         subcommands = {
             // One line for each kind of model.
+            TrainPartitionCommand.class,
         })
 final class TrainCommand {}

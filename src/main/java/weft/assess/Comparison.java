@@ -1,10 +1,8 @@
 package weft.assess;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.SequencedMap;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
@@ -12,9 +10,7 @@ import org.jspecify.annotations.Nullable;
 import weft.run.Run;
 import weft.run.Stage;
 import weft.run.Units;
-import weft.simulate.CommunityTable;
-import weft.simulate.GenomeFolder;
-import weft.simulate.Simulation;
+import weft.simulate.KnownGenomes;
 
 /** The steps of {@code weft assess}. */
 public final class Comparison {
@@ -24,20 +20,16 @@ public final class Comparison {
      * Assesses the assemblies and writes all outputs.
      *
      * @param assemblies FASTA files by the names that they get in the tables
-     * @param folder a folder of genomes, or one that {@code weft simulate} wrote
-     * @param community a table with the genomes' depths; or null for the simulation's own, if there is one
+     * @param folder with {@code community}, as for {@link KnownGenomes#open}
      */
     public static List<Assessment> run(
             Run run, SequencedMap<String, Path> assemblies, Path folder, @Nullable Path community, int minLength) {
         run.requireFree(AssessmentFiles.NAMES);
         Minimap2.require();
-        Path simulated = folder.resolve(Simulation.REFERENCE_FOLDER);
-        GenomeFolder genomes = new GenomeFolder(Files.isDirectory(simulated) ? simulated : folder);
-        Path table = community != null ? community : folder.resolve(CommunityTable.FILE);
-        Map<String, Double> depths = Files.exists(table) ? CommunityTable.depths(table, genomes) : Map.of();
+        KnownGenomes known = KnownGenomes.open(folder, community);
         List<String> names = new ArrayList<>(assemblies.keySet());
-        try (Stage stage = run.stage("aligning to " + genomes.names().size() + " genomes");
-                References references = References.of(genomes, depths, run)) {
+        try (Stage stage = run.stage("aligning to " + known.folder().names().size() + " genomes");
+                References references = References.of(known.folder(), known.depths(), run)) {
             List<List<Label>> labels = new Assessor(run, references).label(List.copyOf(assemblies.values()), minLength, stage);
             List<Assessment> assessments = IntStream.range(0, names.size())
                     .mapToObj(i -> new Assessment(names.get(i), labels.get(i), references))

@@ -58,13 +58,7 @@ public final class References implements AutoCloseable {
     }
 
     public static References of(Community community, Run run) {
-        return new References(
-                community.members(),
-                genome -> community.replicons().stream()
-                        .filter(replicon -> replicon.genome() == genome)
-                        .map(community::codes)
-                        .toList(),
-                run);
+        return new References(community.members(), community::genome, run);
     }
 
     public List<Genome> genomes() {

@@ -9,11 +9,7 @@ import picocli.CommandLine.Option;
 import weft.assemble.Assembler;
 import weft.assemble.join.Judge;
 import weft.assemble.output.AssemblyFiles;
-import weft.assemble.partition.CoverageRule;
-import weft.assemble.partition.NetworkJudge;
-import weft.assemble.partition.NoPartition;
 import weft.graph.GraphBuilder;
-import weft.network.Model;
 import weft.run.Scope;
 import weft.run.UsageException;
 import weft.seq.Library;
@@ -23,23 +19,14 @@ import weft.seq.Library;
         description = "Assemble reads into contigs.",
         footer = "%nExample: weft assemble -1 R1.fq.gz -2 R2.fq.gz -o assembly")
 final class AssembleCommand implements Runnable {
-    private enum Partition {
-        NETWORK,
-        COVERAGE,
-        NONE
-    }
-
     @Mixin
     private ReadOptions reads;
 
     @Option(names = "-k", paramLabel = "K", description = "The k-mer length: odd, 15 to 31. Default: 31, or less for short reads.")
     private @Nullable Integer k;
 
-    @Option(names = "--partition", paramLabel = "JUDGE", description = "Who decides junctions: network, coverage or none.")
-    private Partition partition = Partition.COVERAGE;
-
-    @Option(names = "--model", paramLabel = "MODEL", description = "The partition network: a bundled name or a folder.")
-    private String model = "partition";
+    @Mixin
+    private PartitionOptions partition;
 
     @Option(names = "--min-contig-len", paramLabel = "BASES", description = "Shorter contigs are left out.")
     private int minContigBases = 200;
@@ -79,22 +66,13 @@ final class AssembleCommand implements Runnable {
         options.execute(names, run -> {
             megahit.warn(run);
             run.requireFree(AssemblyFiles.NAMES);
-            try (Judge judge = judge();
+            try (Judge judge = partition.judge(run);
                     Scope scope = run.memory().scope()) {
-                run.summary("partition_model", partition == Partition.NETWORK ? model : "none");
                 AssemblyFiles.write(run, Assembler.assemble(run, new Assembler.Settings(libraries, k, judge, minContigBases, contigPrefix), scope));
             }
         });
         if (toStdout) {
             options.print(names, "contigs.fa");
         }
-    }
-
-    private Judge judge() {
-        return switch (partition) {
-            case NETWORK -> new NetworkJudge(Model.load(model));
-            case COVERAGE -> new CoverageRule();
-            case NONE -> new NoPartition();
-        };
     }
 }

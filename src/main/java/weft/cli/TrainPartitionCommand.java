@@ -1,10 +1,14 @@
 package weft.cli;
 
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import weft.assemble.join.Proposals;
 import weft.network.Model;
+import weft.run.UsageException;
+import weft.train.CrossingTraining;
 import weft.train.PartitionTraining;
 import weft.train.TrainedModel;
 import weft.train.TrainingCommunities;
@@ -15,8 +19,31 @@ import weft.train.TrainingPlan;
         description = "Train the network that decides junctions in `weft assemble`.",
         footer = "%nExample: weft train partition --genomes genomes -o my-model")
 final class TrainPartitionCommand implements Runnable {
+    private enum Labels {
+        ADJACENCY,
+        GENOME
+    }
+
     @Mixin
     private CommunityOptions communities;
+
+    @Option(
+            names = "--architecture",
+            paramLabel = "NAME",
+            description = "partition, or a paper's three-class model: metavelvet-dl or max-margin.")
+    private String architecture = "partition";
+
+    @Option(
+            names = "--labels",
+            paramLabel = "RULE",
+            description = "By true adjacency, or by best-matching genome. Default: genome for the papers' models.")
+    private @Nullable Labels labels;
+
+    @Option(
+            names = "--balanced",
+            negatable = true,
+            description = "Train on equally many examples of each class. Default: only for the papers' models.")
+    private @Nullable Boolean balanced;
 
     @Mixin
     private TrainingOptions training;
@@ -26,14 +53,28 @@ final class TrainPartitionCommand implements Runnable {
 
     @Override
     public void run() {
-        TrainingPlan plan = training.plan(PartitionTraining.PLAN);
-        Model start = training.start(Proposals.featureNames());
+        CrossingTraining paper = switch (architecture) {
+            case "partition" -> null;
+            case "metavelvet-dl" -> CrossingTraining.METAVELVET_DL;
+            case "max-margin" -> CrossingTraining.MAX_MARGIN;
+            default -> throw new UsageException("--architecture must be partition, metavelvet-dl or max-margin");
+        };
+        if (paper != null && labels == Labels.ADJACENCY) {
+            throw new UsageException("the papers' three classes are defined by genome, so they take only --labels genome");
+        }
+        boolean balance = balanced == null ? paper != null : balanced;
+        TrainingPlan plan = training.plan(paper == null ? PartitionTraining.PLAN : paper.plan());
+        Model start = training.start(paper == null ? Proposals.featureNames() : paper.features().names());
         options.execute(run -> {
             run.requireFree(TrainedModel.FILES);
             TrainingCommunities drawn = communities.communities(run, training.seed());
             Map<String, Object> provenance = training.provenance();
             provenance.putAll(drawn.provenance());
-            PartitionTraining.train(run, drawn, plan, start, provenance).write(run);
+            PartitionTraining.Labelling labelling = new PartitionTraining.Labelling(labels == Labels.GENOME, balance);
+            TrainedModel model = paper == null
+                    ? PartitionTraining.train(run, drawn, plan, labelling, start, provenance)
+                    : paper.train(run, drawn, plan, balance, start, provenance);
+            model.write(run);
         });
     }
 }

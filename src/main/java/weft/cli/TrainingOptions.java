@@ -14,10 +14,13 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 import weft.network.Model;
 import weft.run.UsageException;
+import weft.train.Trainer;
 import weft.train.TrainingPlan;
 
 /** The options that every kind of training takes. Where one is not given, the model's own plan decides. */
 final class TrainingOptions {
+    private static final String NOTE = "--note";
+
     @Spec(Spec.Target.MIXEE)
     private CommandSpec command;
 
@@ -47,6 +50,9 @@ final class TrainingOptions {
             paramLabel = "N",
             description = "Stop after so many epochs without a better validation score. Default: by model.")
     private @Nullable Integer patience;
+
+    @Option(names = NOTE, paramLabel = "TEXT", description = "A sentence to add to the model's description.")
+    private @Nullable String note;
 
     long seed() {
         return seed;
@@ -90,6 +96,9 @@ final class TrainingOptions {
     Map<String, Object> provenance() {
         StringBuilder line = new StringBuilder(command.qualifiedName());
         for (OptionSpec option : command.commandLine().getParseResult().matchedOptionsSet()) {
+            if (option.longestName().equals(NOTE)) {
+                continue;
+            }
             line.append(' ').append(option.longestName());
             if (option.arity().max() > 0) {
                 line.append(' ')
@@ -100,6 +109,9 @@ final class TrainingOptions {
         }
         Map<String, Object> provenance = new LinkedHashMap<>();
         provenance.put("command", line.toString());
+        if (note != null) {
+            provenance.put(Trainer.NOTE, note);
+        }
         return provenance;
     }
 }

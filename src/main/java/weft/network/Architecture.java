@@ -16,6 +16,7 @@ import org.deeplearning4j.nn.conf.ComputationGraphConfiguration.GraphBuilder;
     @Type(value = DenseNetwork.class, name = "dense"),
     @Type(value = ConvolutionalNetwork.class, name = "convolutional"),
     @Type(value = DeepMasedNetwork.class, name = "deepmased"),
+    @Type(value = MaxMarginNetwork.class, name = "max-margin"),
     @Type(value = MetaVelvetNetwork.class, name = "metavelvet-dl")
 })
 public interface Architecture {
@@ -34,6 +35,10 @@ public interface Architecture {
     /** One output is a sigmoid. More are the exclusive classes of a softmax. */
     default int outputs() {
         return 1;
+    }
+
+    default Loss loss() {
+        return Loss.CROSS_ENTROPY;
     }
 
     default int rowSize() {

@@ -4,9 +4,13 @@ package weft.network;
 public record Calibration(double slope, double offset) {
     public static final Calibration NONE = new Calibration(1, 0);
 
+    public double logit(double raw) {
+        return slope * raw + offset;
+    }
+
     /** The probability for a network with one output. */
     public double probability(double logit) {
-        return 1 / (1 + Math.exp(-(slope * logit + offset)));
+        return 1 / (1 + Math.exp(-logit(logit)));
     }
 
     /** Replaces the logits of {@code rows} examples: by a sigmoid for one output, by a softmax for several. */

@@ -30,7 +30,7 @@ final class Graphs {
                 .toList();
         GraphBuilder builder = settings.graphBuilder().addInputs(inputs);
         String logits = architecture.addLayers(builder, inputs);
-        LossLayer loss = new LossLayer.Builder(new CrossEntropy())
+        LossLayer loss = new LossLayer.Builder(new WeightedLoss(architecture.loss()))
                 .activation(Activation.IDENTITY)
                 .build();
         ComputationGraphConfiguration configuration = builder.addLayer(OUTPUT, loss, logits)

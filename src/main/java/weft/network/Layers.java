@@ -53,7 +53,10 @@ record Layers(GraphBuilder graph, String top, int size) {
                 filters);
     }
 
-    /** Batch normalisation with the defaults of Keras, in which both papers' networks were written. */
+    /**
+     * Batch normalisation with the epsilon of Keras, in which both papers' networks were written. The running averages
+     * forget faster than Keras's 0.99, so that they are right after a short training too.
+     */
     Layers normalise(String name) {
         return add(
                 name,
@@ -61,7 +64,7 @@ record Layers(GraphBuilder graph, String top, int size) {
                         .nIn(size)
                         .nOut(size)
                         .eps(1e-3)
-                        .decay(0.99)
+                        .decay(0.9)
                         .useLogStd(false)
                         .activation(Activation.IDENTITY)
                         .build(),

@@ -43,6 +43,15 @@ public final class Predictor implements AutoCloseable {
         }
     }
 
+    /** The class with the highest output in a row. */
+    public static int bestClass(float[] outputs, int row, int classes) {
+        int best = 0;
+        for (int other = 1; other < classes; other++) {
+            best = outputs[row * classes + other] > outputs[row * classes + best] ? other : best;
+        }
+        return best;
+    }
+
     void borrow(Consumer<Replica> work) {
         Lane waiting = idle.poll();
         Lane lane = waiting == null ? new Lane() : waiting;

@@ -91,6 +91,11 @@ public final class Community {
         return byGenome.get(genome).stream().mapToLong(Replicon::length).sum();
     }
 
+    /** A genome's replicons as {@link Bases} codes. */
+    public List<byte[]> genome(int genome) {
+        return byGenome.get(genome).stream().map(this::codes).toList();
+    }
+
     /** A replicon as {@link Bases} codes. */
     public byte[] codes(Replicon replicon) {
         byte[] codes = new byte[replicon.length()];

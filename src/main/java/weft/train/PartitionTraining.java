@@ -45,19 +45,24 @@ public final class PartitionTraining {
 
     private static final int MIN_CONTIG_BASES = 500;
 
+    /** Whether to take the MetaVelvet papers' labels, by best-matching genome, and their balanced classes. */
+    public record Labelling(boolean byGenome, boolean balanced) {}
+
     private final Run run;
+    private final Labelling labelling;
     private final Scope scope;
 
-    private PartitionTraining(Run run, Scope scope) {
+    private PartitionTraining(Run run, Labelling labelling, Scope scope) {
         this.run = run;
+        this.labelling = labelling;
         this.scope = scope;
     }
 
     /** With a model to {@code start} from, that model assembles every community. */
     public static TrainedModel train(
-            Run run, TrainingCommunities communities, TrainingPlan plan, @Nullable Model start, Map<String, Object> provenance) {
+            Run run, TrainingCommunities communities, TrainingPlan plan, Labelling labelling, @Nullable Model start, Map<String, Object> provenance) {
         try (Scope scope = run.memory().scope()) {
-            PartitionTraining training = new PartitionTraining(run, scope);
+            PartitionTraining training = new PartitionTraining(run, labelling, scope);
             List<TrainingCommunities.Draw> draws = communities.training();
             int byRule = start == null ? Math.ceilDiv(draws.size(), RULE_SHARE_DIVISOR) : 0;
             ExampleStore examples = training.examples(draws.subList(0, byRule), new CoverageRule());
@@ -72,7 +77,8 @@ public final class PartitionTraining {
     private TrainedModel fit(
             String name, @Nullable Model start, TrainingPlan plan, Examples training, Examples validation, Map<String, Object> provenance) {
         Trainer.Task task = new Trainer.Task(name, DESCRIPTION, ARCHITECTURE, Proposals.featureNames(), start, provenance);
-        return Trainer.train(run, task, plan, training, validation).withCutoff(NetworkJudge.CUT_OFF, CUT_OFF);
+        Examples taught = labelling.balanced ? new Balanced(training, Proposals.ROW_FLOATS, 2, Long.MAX_VALUE, scope) : training;
+        return Trainer.train(run, task, plan, taught, validation).withCutoff(NetworkJudge.CUT_OFF, CUT_OFF);
     }
 
     private ExampleStore examples(List<TrainingCommunities.Draw> draws, Judge player) {
@@ -97,7 +103,10 @@ public final class PartitionTraining {
         }
     }
 
-    private TrueJoins truthOf(Community community) {
+    private Judge truthOf(Community community) {
+        if (labelling.byGenome) {
+            return BestGenomes.of(community, run.workers()).asJoinLabels();
+        }
         List<TrueJoins.Replicon> replicons = community.replicons().stream()
                 .map(replicon -> new TrueJoins.Replicon(community.codes(replicon), community.members().get(replicon.genome()).depth()))
                 .toList();

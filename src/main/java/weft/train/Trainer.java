@@ -44,6 +44,9 @@ public final class Trainer {
     /** A point on the learning curve. */
     public record Epoch(int number, double trainingLoss, double validationLoss, double averagePrecision) {}
 
+    /** Under this key, the provenance may hold a sentence for the description. */
+    public static final String NOTE = "note";
+
     /** The normalisation is learned from at most so many values, which is ample and quick. */
     private static final long SAMPLED_VALUES = 200_000_000;
 
@@ -192,8 +195,9 @@ public final class Trainer {
         history.put("validation_examples", validation.size());
         history.put("plan", plan);
         history.put("best_epoch", best.number());
-        ModelCard card =
-                new ModelCard(task.description(), task.features(), calibration, Map.of(), history, heldOut.measures());
+        Object note = history.remove(NOTE);
+        String description = note == null ? task.description() : task.description() + " " + note;
+        ModelCard card = new ModelCard(description, task.features(), calibration, Map.of(), history, heldOut.measures());
         Example example = draw(0, new Example(architecture.rowSize()));
         return new TrainedModel(Model.of(task.name(), network, card, example.row), curve, heldOut.ranking());
     }

@@ -4,7 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.SplittableRandom;
 import weft.network.Calibration;
-import weft.network.CrossEntropy;
+import weft.network.Loss;
 import weft.network.Network;
 import weft.network.Predictor;
 import weft.run.Workers;
@@ -16,6 +16,7 @@ public final class Validation {
     private record Scored(float[] logits, float[] labels, float[] weights) {}
 
     private final int outputs;
+    private final Loss loss;
     private final Calibration calibration;
     private final LogitHistogram histogram = new LogitHistogram();
     private final Confusion confusion;
@@ -27,6 +28,7 @@ public final class Validation {
         this.calibration = calibration;
         this.examples = examples.size();
         outputs = network.architecture().outputs();
+        loss = network.architecture().loss();
         confusion = new Confusion(Math.max(2, outputs));
         int rowSize = network.architecture().rowSize();
         int grain = network.architecture().predictionBatch() * BATCHES_PER_TASK;
@@ -55,19 +57,21 @@ public final class Validation {
     private void add(Scored scored) {
         float[] probabilities = scored.logits.clone();
         calibration.apply(probabilities, scored.labels.length, outputs);
+        float[] calibrated = new float[outputs];
+        float[] unusedGradient = new float[outputs];
         for (int row = 0; row < scored.labels.length; row++) {
             float label = scored.labels[row];
             float weight = scored.weights[row];
-            lossSum += weight * CrossEntropy.loss(probabilities, row, outputs, label);
-            weightSum += weight;
-            int best = 0;
             for (int output = 0; output < outputs; output++) {
+                float logit = scored.logits[row * outputs + output];
                 double p = probabilities[row * outputs + output];
-                double logit = outputs == 1 ? scored.logits[row] : Math.log(p / (1 - p));
-                histogram.add(logit, CrossEntropy.target(label, output, outputs), weight);
-                best = p > probabilities[row * outputs + best] ? output : best;
+                calibrated[output] = (float) calibration.logit(logit);
+                histogram.add(outputs == 1 ? logit : Math.log(p / (1 - p)), Loss.target(label, output, outputs), weight);
             }
-            confusion.add(Math.round(label), outputs == 1 ? Math.round(probabilities[row]) : best, weight);
+            lossSum += weight * loss.of(calibrated, label, unusedGradient);
+            weightSum += weight;
+            int predicted = outputs == 1 ? Math.round(probabilities[row]) : Predictor.bestClass(probabilities, row, outputs);
+            confusion.add(Math.round(label), predicted, weight);
         }
     }
 

@@ -17,6 +17,7 @@ import weft.run.Scope;
  */
 public final class Chains {
     private final Graph graph;
+    private final FragmentPaths paths;
     private final Gaps gaps;
 
     /** By oriented node: where in {@link #bridges} its bridge is, or 0. */
@@ -36,8 +37,9 @@ public final class Chains {
     private final ByteArray borrowed;
     private final IntArray circles;
 
-    Chains(Graph graph, Gaps gaps, Scope scope) {
+    Chains(Graph graph, FragmentPaths paths, Gaps gaps, Scope scope) {
         this.graph = graph;
+        this.paths = paths;
         this.gaps = gaps;
         int nodes = graph.nodes();
         bridgeAt = scope.ints(2L * nodes);
@@ -58,6 +60,10 @@ public final class Chains {
 
     public Graph graph() {
         return graph;
+    }
+
+    public FragmentPaths paths() {
+        return paths;
     }
 
     /** One former end of each chain that has closed on itself. It still has the chain's length and depth. */

@@ -12,6 +12,9 @@ public interface Judge extends AutoCloseable {
     /** Prepares for one graph. The chains stand still while a batch is scored. */
     Scorer begin(Chains chains, Scope scope);
 
+    /** Is shown the chains after the last join. */
+    default void end(Chains chains, Scope scope) {}
+
     /** Joins less likely than this are not made. */
     float cutOff();
 

@@ -49,7 +49,12 @@ public final class Resolver {
         this.scope = scope;
         this.workers = workers;
         gaps = new Gaps(graph, paths, scope, workers);
-        chains = new Chains(graph, gaps, scope);
+        chains = new Chains(graph, paths, gaps, scope);
+    }
+
+    /** Until {@link #resolve} runs, each node is a chain. */
+    public Chains chains() {
+        return chains;
     }
 
     /** Adds to {@code log} each join that was made, and each that the last round weighed and left. */
@@ -83,6 +88,7 @@ public final class Resolver {
                 }
                 progress.advance(1);
             }
+            judge.end(chains, judging);
         }
         return chains;
     }

@@ -22,6 +22,8 @@ import weft.run.InputException;
 import weft.run.Request;
 import weft.run.Resources;
 import weft.run.Run;
+import weft.run.Runner;
+import weft.run.Step;
 import weft.run.UsageException;
 
 /**
@@ -75,8 +77,12 @@ final class RunOptions {
     }
 
     void execute(NamingOptions names, Consumer<Run> body) {
-        Destination destination = new Destination(folder, names.naming(folder), tempParent, force, mustContinue);
-        Run.execute(request(), destination, resources(), body);
+        execute(names, null, body);
+    }
+
+    void execute(NamingOptions names, @Nullable Step step, Consumer<Run> body) {
+        Destination destination = new Destination(folder, names.naming(folder), tempParent, force, mustContinue, step);
+        Runner.execute(request(), destination, resources(), body);
     }
 
     /** Copies an output of the finished run to stdout. */
@@ -105,8 +111,7 @@ final class RunOptions {
         Map<String, String> options = new LinkedHashMap<>();
         List<Path> inputs = new ArrayList<>();
         for (ArgSpec argument : command.args()) {
-            if (argument instanceof OptionSpec option
-                    && (option.usageHelp() || option.versionHelp() || own.findOption(option.longestName()) != null)) {
+            if (argument instanceof OptionSpec option && !changesResults(option)) {
                 continue;
             }
             List<?> values = values(argument.getValue());
@@ -124,6 +129,11 @@ final class RunOptions {
             }
         }
         return new Request(command.qualifiedName().substring("weft ".length()), options, inputs);
+    }
+
+    private boolean changesResults(OptionSpec option) {
+        String name = option.longestName();
+        return !option.inherited() && own.findOption(name) == null && !name.equals(Steps.OPTION) && !name.equals("--stdout");
     }
 
     /** Paths are made absolute, so that a run resumes from any working folder. */

@@ -89,10 +89,16 @@ public final class Checkpoint {
 
         /** Resizes and fills an array of the type that was saved, and returns it. */
         public <A extends NativeArray> A array(A into) {
-            into.resize(parts.get(next).bytes() / into.elementBytes());
+            into.resize(0);
+            return appendTo(into);
+        }
+
+        public <A extends NativeArray> A appendTo(A into) {
+            long bytesBefore = into.segment().byteSize();
+            into.resize(into.size() + parts.get(next).bytes() / into.elementBytes());
             Path file = partFile(next++);
             try (FileChannel channel = FileChannel.open(file)) {
-                SpillFile.read(channel, into.segment(), 0);
+                SpillFile.read(channel, into.segment().asSlice(bytesBefore), 0);
             } catch (IOException e) {
                 throw InputException.reading(file, e);
             }
@@ -117,7 +123,7 @@ public final class Checkpoint {
 
     void save(Consumer<Writer> contents) {
         try {
-            OutputFolder.deleteTree(folder);
+            WorkFolder.deleteTree(folder);
             Files.createDirectories(folder);
             Writer writer = new Writer();
             contents.accept(writer);

@@ -1,6 +1,7 @@
 package weft.run;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -12,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What a run tells about itself: time-stamped lines in the log and on stderr, and the figures for its summary. */
@@ -40,13 +42,31 @@ final class Journal {
         if (logFile == null) {
             return;
         }
-        String line = TIME.format(LocalDateTime.now(ZoneId.systemDefault())) + "  " + message + "\n";
+        String line = stamp(message);
         System.err.print(terminal ? CLEAR_LINE + line : line);
         try {
-            Files.writeString(logFile, line, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+            append(logFile, line);
         } catch (IOException e) {
             throw InputException.writing(logFile, e);
         }
+    }
+
+    /** Ends the log file with the reason why the run fails, and returns it. The command line shows it on stderr. */
+    synchronized RuntimeException failure(RuntimeException reason) {
+        try {
+            append(Objects.requireNonNull(logFile), stamp("error: " + reason.getMessage()));
+        } catch (IOException e) {
+            reason.addSuppressed(e);
+        }
+        return reason;
+    }
+
+    private static String stamp(String message) {
+        return TIME.format(LocalDateTime.now(ZoneId.systemDefault())) + "  " + message + "\n";
+    }
+
+    private static void append(Path file, String line) throws IOException {
+        Files.write(file, line.getBytes(StandardCharsets.UTF_8), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
     }
 
     synchronized void put(String key, Object value) {

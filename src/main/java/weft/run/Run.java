@@ -12,10 +12,7 @@ import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -24,7 +21,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.commons.io.output.CloseShieldOutputStream;
-import tools.jackson.databind.JsonNode;
+import org.jspecify.annotations.Nullable;
 
 /** What a command works with: threads, memory, temporary files, checkpoints, a log, and outputs that appear at once. */
 public final class Run {
@@ -32,102 +29,40 @@ public final class Run {
         void accept(T target) throws IOException;
     }
 
-    /** A budget under this could not hold the threads' own buffers. */
-    private static final long LEAST_BUDGET_BYTES = 32 * Units.MIB;
-
     private static final int BUFFER_BYTES = 1 << 16;
     private static final AtomicInteger TEMP_FILES = new AtomicInteger();
 
     private final Workers workers;
     private final MemoryBudget memory;
+    private final Path tempDir;
     private final OutputFolder folder;
     private final Journal journal;
     private final Queue<SpillFile> spills;
-    private final boolean keepsCheckpoints;
+    private final @Nullable Checkpoints checkpoints;
 
-    private Run(
-            Workers workers,
-            MemoryBudget memory,
-            OutputFolder folder,
-            Journal journal,
-            Queue<SpillFile> spills,
-            boolean keepsCheckpoints) {
+    Run(Workers workers, MemoryBudget memory, WorkFolder work, OutputFolder folder, Journal journal, @Nullable Step step) {
         this.workers = workers;
         this.memory = memory;
         this.folder = folder;
         this.journal = journal;
-        this.spills = spills;
-        this.keepsCheckpoints = keepsCheckpoints;
+        tempDir = work.temp();
+        spills = new ConcurrentLinkedQueue<>();
+        checkpoints = new Checkpoints(work.checkpoints(), this, journal, step);
     }
 
-    /** Runs {@code body} and publishes its outputs, unless the same request has finished in that folder already. */
-    public static void execute(Request request, Destination destination, Resources resources, Consumer<Run> body) {
-        long budgetBytes = resources.memoryBytes() - resources.overheadBytes();
-        if (budgetBytes < LEAST_BUDGET_BYTES) {
-            throw new MemoryLimitException(resources.overheadBytes() + LEAST_BUDGET_BYTES, resources.memoryBytes());
-        }
-        long startNanos = System.nanoTime();
-        try (OutputFolder folder = new OutputFolder(destination, request)) {
-            if (folder.isFinished()) {
-                System.err.println("Nothing to do: " + destination.folder() + " holds this command's results already.");
-                return;
-            }
-            boolean resumes = folder.prepare();
-            Run run = new Run(
-                    new Workers(resources.threads()),
-                    new MemoryBudget(budgetBytes),
-                    folder,
-                    new Journal(folder.log()),
-                    new ConcurrentLinkedQueue<>(),
-                    true);
-            run.log(Units.format(
-                    "weft %s %s%s: threads %d, memory %s (%s)",
-                    Request.VERSION,
-                    request.command(),
-                    resumes ? ", resumed" : "",
-                    resources.threads(),
-                    Units.bytes(resources.memoryBytes()),
-                    resources.memorySource()));
-            if (Runtime.getRuntime().maxMemory() < resources.heapBytes()) {
-                run.log("warning: the Java heap is held to " + Units.bytes(Runtime.getRuntime().maxMemory())
-                        + ", which may be too little: remove -Xmx from _JAVA_OPTIONS and use --memory");
-            }
-            try {
-                body.accept(run);
-            } finally {
-                run.spills.forEach(SpillFile::close);
-            }
-            Stage.Cost cost = new Stage.Cost(
-                    "whole run", Stage.secondsSince(startNanos), ProcessUse.cpuSeconds(), ProcessUse.peakRssBytes());
-            folder.publish(run.summaryJson(request, resources, cost));
-            run.log("done: " + Stage.describe(cost) + ". Results are in " + destination.folder());
-        } catch (IOException e) {
-            throw InputException.writing(destination.folder(), e);
-        } catch (OutOfBudgetException e) {
-            throw new MemoryLimitException(e.neededBytes() + resources.overheadBytes(), resources.memoryBytes());
-        }
-    }
-
-    private String summaryJson(Request request, Resources resources, Stage.Cost cost) throws IOException {
-        Map<String, Object> summary = new LinkedHashMap<>();
-        summary.put("command", request.command());
-        summary.put("version", Request.VERSION);
-        summary.putAll(journal.figures());
-        summary.put("options", request.options());
-        summary.put("resources", resources);
-        summary.put("wall_seconds", cost.wallSeconds());
-        summary.put("cpu_seconds", cost.cpuSeconds());
-        summary.put("peak_rss_bytes", cost.peakRssBytes());
-        summary.put("peak_array_bytes", memory.peakBytes());
-        summary.put("stages", journal.stages());
-        summary.put(OutputFolder.OUTPUTS_FIELD, folder.outputSizes());
-        summary.put(OutputFolder.FINGERPRINT_FIELD, folder.fingerprint());
-        return Json.MAPPER.writeValueAsString(summary) + "\n";
+    private Run(Run outer) {
+        workers = outer.workers;
+        memory = outer.memory;
+        folder = outer.folder;
+        journal = new Journal(null);
+        tempDir = outer.tempDir;
+        spills = outer.spills;
+        checkpoints = null;
     }
 
     /** This run's threads, memory and folders for work inside a stage: it logs nothing and keeps no checkpoints. */
     public Run quiet() {
-        return new Run(workers, memory, folder, new Journal(null), spills, false);
+        return new Run(this);
     }
 
     /** The name of these results in reports. */
@@ -146,7 +81,7 @@ public final class Run {
 
     /** A folder of this run's own, deleted when it ends. */
     public Path tempDir() {
-        return folder.temp();
+        return tempDir;
     }
 
     /** A new, empty spill file. The run deletes it at its end, if it was not closed before. */
@@ -166,6 +101,10 @@ public final class Run {
     SpillFile own(SpillFile spill) {
         spills.add(spill);
         return spill;
+    }
+
+    void closeSpills() {
+        spills.forEach(SpillFile::close);
     }
 
     public void log(String message) {
@@ -196,45 +135,31 @@ public final class Run {
             Supplier<T> compute,
             BiConsumer<T, Checkpoint.Writer> save,
             Function<Checkpoint.Reader, T> load) {
-        if (!keepsCheckpoints) {
-            return compute.get();
+        return checkpoints == null ? compute.get() : checkpoints.loadOrCompute(name, compute, save, load);
+    }
+
+    /**
+     * Does a stage that can be split over jobs. A whole run just does the {@code work} for {@link Share#ALL}. A share's
+     * job does the work for its share, calls {@code save} and ends. A run that finds all the shares saved calls
+     * {@code merge} on each, in order, and does no work.
+     */
+    public void scatter(
+            String name, Consumer<Share> work, Consumer<Checkpoint.Writer> save, Consumer<Checkpoint.Reader> merge) {
+        if (checkpoints == null) {
+            work.accept(Share.ALL);
+        } else {
+            checkpoints.scatter(name, work, save, merge);
         }
-        Checkpoint checkpoint = new Checkpoint(folder.checkpoints().resolve(name), this);
-        if (checkpoint.exists()) {
-            Optional<Checkpoint.Reader> reader = checkpoint.open();
-            if (reader.isPresent()) {
-                log("resuming from the checkpoint '" + name + "'");
-                reader.get().value(JsonNode.class).forEachEntry(journal::put);
-                return load.apply(reader.get());
-            }
-            log("the checkpoint '" + name + "' is damaged: doing that stage again");
-        }
-        T result = compute.get();
-        checkpoint.save(writer -> {
-            writer.value(journal.figures());
-            save.accept(result, writer);
-        });
-        return result;
     }
 
     /** Fails now, before any work, if one of these outputs could not be written later. */
     public void requireFree(List<String> fileNames) {
-        for (String name : fileNames) {
-            try {
-                folder.requireFree(folder.naming().fileName(name));
-            } catch (IOException e) {
-                throw InputException.writing(Path.of(name), e);
-            }
-        }
+        fileNames.forEach(folder::requireFree);
     }
 
     /** The path at which to write an output file. It is renamed to {@code fileName} when the run has succeeded. */
     public Path output(String fileName) {
-        try {
-            return folder.stage(folder.naming().fileName(fileName));
-        } catch (IOException e) {
-            throw InputException.writing(Path.of(fileName), e);
-        }
+        return folder.stage(fileName);
     }
 
     /** Writes an output through a buffered stream. A failure, checked or unchecked, is reported with the path. */

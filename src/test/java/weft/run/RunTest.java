@@ -75,8 +75,8 @@ class RunTest {
     @ParameterizedTest
     @ValueSource(strings = {"0", "1", "2", "manifest.json"})
     void aDamagedCheckpointIsRedone(String part) throws IOException {
-        Path file = out.resolve(".weft/checkpoints/stage").resolve(part);
         interrupt();
+        Path file = WorkFolder.list(out.resolve(".weft/checkpoints")).getFirst().resolve("stage/" + part);
         byte[] bytes = Files.readAllBytes(file);
         bytes[bytes.length - 1] ^= 1;
         Files.write(file, bytes);
@@ -226,9 +226,9 @@ class RunTest {
     }
 
     private void execute(Consumer<Run> body) {
-        Run.execute(
+        Runner.execute(
                 new Request("test", Map.of("-k", k), List.of(input)),
-                new Destination(out, Naming.plain("test"), temp, force, mustContinue),
+                new Destination(out, Naming.plain("test"), temp, force, mustContinue, null),
                 new Resources(3, Units.GIB, "the test"),
                 body);
     }

@@ -20,7 +20,7 @@ public final class TestRuns {
             try {
                 return call(folder, threads, run -> body.apply(run.quiet()));
             } finally {
-                OutputFolder.deleteTree(folder);
+                WorkFolder.deleteTree(folder);
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -30,9 +30,9 @@ public final class TestRuns {
     /** Calls {@code body} with a run of 1 GiB whose outputs replace those in {@code folder}. */
     public static <T> T call(Path folder, int threads, Function<Run, T> body) {
         List<T> result = new ArrayList<>();
-        Run.execute(
+        Runner.execute(
                 new Request("test", Map.of(), List.of()),
-                new Destination(folder, Naming.plain("test"), null, true, false),
+                new Destination(folder, Naming.plain("test"), null, true, false, null),
                 new Resources(threads, Units.GIB, "the test"),
                 run -> result.add(body.apply(run)));
         return result.getFirst();

@@ -21,9 +21,11 @@ import weft.network.Model;
 import weft.network.Predictor;
 import weft.run.Destination;
 import weft.run.InputException;
+import weft.run.Naming;
 import weft.run.Request;
 import weft.run.Resources;
 import weft.run.Run;
+import weft.run.Runner;
 import weft.run.TestRuns;
 import weft.run.Units;
 
@@ -95,9 +97,9 @@ class TrainerTest {
                 examples.read(index, random, into);
             }
         };
-        Runnable attempt = () -> Run.execute(
+        Runnable attempt = () -> Runner.execute(
                 new Request("train", Map.of(), List.of()),
-                new Destination(folder, "test", null, false, false),
+                new Destination(folder, Naming.plain("test"), null, false, false, null),
                 new Resources(3, Units.GIB, "the test"),
                 run -> train(run, PLAN, mortal, null).write(run));
         assertThrows(InputException.class, attempt::run);

@@ -79,8 +79,8 @@ public final class CrossingAccuracy implements Judge {
     }
 
     @Override
-    public float cutOff() {
-        return judge.cutOff();
+    public boolean accepts(float probability, int shorterChainBases) {
+        return judge.accepts(probability, shorterChainBases);
     }
 
     @Override

@@ -14,7 +14,8 @@ import weft.seq.Packed;
 
 /**
  * A judge that lets another decide, and keeps the proposals with their true labels. So the examples are those that an
- * imperfect judge really meets, its own mistakes included, at their natural class ratio.
+ * imperfect judge really meets, its own mistakes included, at their natural class ratio. A wrong join weighs as
+ * much as its harm, so the network learns the odds of a right join against a misassembly.
  *
  * <p>Joins of short chains are many and matter little, so they are thinned. The thinning looks only at features, which
  * leaves the probabilities that the network learns unchanged.
@@ -28,7 +29,7 @@ final class JoinExamples implements Judge {
     private final Judge player;
     private final Judge truth;
 
-    /** Each a row and its label, in no fixed order; and each one's hash, which gives them one. */
+    /** Each a row and its harm, in no fixed order; and each one's hash, which gives them one. */
     private final FloatArray examples;
 
     private final LongArray hashes;
@@ -47,15 +48,15 @@ final class JoinExamples implements Judge {
         return (proposals, probabilities) -> {
             labelling.score(proposals, probabilities);
             for (int i = 0; i < proposals.count(); i++) {
-                offer(proposals, i, probabilities[i]);
+                offer(proposals, i, 1 - probabilities[i]);
             }
             playing.score(proposals, probabilities);
         };
     }
 
     @Override
-    public float cutOff() {
-        return player.cutOff();
+    public boolean accepts(float probability, int shorterChainBases) {
+        return player.accepts(probability, shorterChainBases);
     }
 
     /** Adds the examples to a store, in an order that does not depend on the threads. Identical ones count once. */
@@ -65,14 +66,15 @@ final class JoinExamples implements Judge {
         for (long i = 0; i < order.size(); i++) {
             if (i == 0 || hashes.get(order.get(i)) != hashes.get(order.get(i - 1))) {
                 examples.read((long) order.get(i) * FLOATS, example, 0, FLOATS);
-                store.add(example, 0, example[Proposals.ROW_FLOATS], 1);
+                float harm = example[Proposals.ROW_FLOATS];
+                store.add(example, 0, harm == 0 ? 1 : 0, harm == 0 ? 1 : harm);
             }
         }
     }
 
-    private void offer(Proposals proposals, int i, float label) {
+    private void offer(Proposals proposals, int i, float harm) {
         int from = i * Proposals.ROW_FLOATS;
-        long hash = (long) label;
+        long hash = Float.floatToIntBits(harm);
         for (int column = 0; column < Proposals.ROW_FLOATS; column++) {
             hash = Packed.hash(hash + Float.floatToIntBits(proposals.rows()[from + column]));
         }
@@ -80,7 +82,7 @@ final class JoinExamples implements Judge {
         if ((hash >>> 40) < keptShare * (1 << 24)) {
             synchronized (examples) {
                 examples.append(proposals.rows(), from, Proposals.ROW_FLOATS);
-                examples.append(label);
+                examples.append(harm);
                 hashes.append(hash);
             }
         }

@@ -37,8 +37,8 @@ public final class PartitionTraining {
     private static final String DESCRIPTION = "Gives the probability that two chain ends belong together across a junction of the"
             + " assembly graph, from fragments, depth and the flanks' sequence. Trained on simulated reads, labelled by the genomes.";
 
-    /** Most wrong joins are harmless, such as one into a repeat, so this is far below the share of joins that must be right. */
-    private static final double CUT_OFF = 0.9;
+    /** Most joins are far surer than this, so those made are wrong far less often than it allows. */
+    private static final double CUT_OFF = 0.995;
 
     /** One community in so many is assembled by the rule. */
     private static final int RULE_SHARE_DIVISOR = 3;

@@ -1,47 +1,55 @@
 package weft.train;
 
-import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.util.ArrayList;
-import java.util.Arrays;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
 import weft.assemble.join.Chains;
 import weft.assemble.join.Judge;
-import weft.assemble.join.Trail;
+import weft.assemble.join.Proposals;
+import weft.graph.Graph;
 import weft.run.Scope;
 import weft.run.Workers;
+import weft.train.Loci.Locus;
 
 /**
  * The judge that knows the genomes. It labels training examples, and shows what a perfect network would reach.
  *
- * <p>An end's <i>loci</i> are the places in the genomes that its flank fits nearly best. A join is right if, for each of its
- * ends, loci that hold most of the end's depth lie next to a locus of the other. So a repeat joins nothing, sequence that
- * strains share follows only a dominant strain, and a switch between strains that hardly differ is forgiven.
+ * <p>A join is right if, for each of its ends, {@link Loci} that hold most of the end's depth lie next to a locus of the
+ * other, and the bridge is what lies between them. So a repeat joins nothing, and sequence that strains share follows only
+ * a dominant strain. A wrong join has a <i>harm</i> from 0 to 1, where 1 is a certain misassembly, and scores 1 less its harm.
  */
 public final class TrueJoins implements Judge {
     /** One chromosome or plasmid, as codes, with the depth at which it was sequenced. */
     public record Replicon(byte[] bases, double depth) {}
 
-    private static final int FLANK_BASES = 8000;
+    private static final double DOMINANT_SHARE = 0.7;
 
-    /** A locus must have a match this near the end. */
-    private static final int TIP_BASES = 600;
+    /** A bridge may have this many k-mers that the genome lacks there: a few bases of another copy. */
+    private static final int FORGIVEN_KMERS = 130;
 
-    /** Matches this close to one diagonal are one locus, and loci this close to the gap are next to each other. */
-    private static final int SHIFT_BASES = 400;
+    /** With this many it is a stretch of another genome. */
+    private static final float FOREIGN_KMERS = 1000;
 
-    private static final double MAX_MISSING_SHARE = weft.assemble.Tune.f("missingShare", 0.15);
-    private static final double MAX_SUBSTITUTIONS = weft.assemble.Tune.f("maxSubs", 10);
+    /** A join into a repeat is true of one copy. It does harm if the way out is another copy's. */
+    private static final float SHARED_HARM = 0.25f;
 
-    /** Each substitution makes a locus this much less likely to be the flank's own. */
-    private static final double SUBSTITUTION_ODDS = 0.2;
+    /** A chain that lies nowhere is more often an error arm than a chimera. */
+    private static final float UNPLACED_HARM = 0.2f;
 
-    private static final double DOMINANT_SHARE = weft.assemble.Tune.f("dominant", 0.7);
+    /** A switch between strains is a misassembly once the shorter side has about this many differences. */
+    private static final float SWITCH_DIFFERENCES = 120;
+
+    private static final float LEAST_HARM = 0.02f;
+
+    /** Two genomes are strains around a join if they differ by less than this over so many bases on either side. */
+    private static final double MAX_STRAIN_DIVERGENCE = 0.05;
+
+    private static final int COMPARED_BASES = 1200;
+    private static final int WORD_BASES = 12;
 
     private final List<Replicon> replicons;
     private final Workers workers;
-
-    /** The place along an oriented replicon at which a chain starts, read inwards from its end. */
-    private record Locus(int replicon, int start, double weight) {}
 
     public TrueJoins(List<Replicon> replicons, Workers workers) {
         this.replicons = replicons;
@@ -52,79 +60,96 @@ public final class TrueJoins implements Judge {
     public Scorer begin(Chains chains, Scope scope) {
         NodeMatches matches = new NodeMatches(chains.graph(), replicons.stream().map(Replicon::bases).toList(), scope, workers);
         return (proposals, probabilities) -> {
-            Trail trail = new Trail();
+            Loci loci = new Loci(chains, matches, replicons);
+            IntArrayList route = new IntArrayList();
             for (int i = 0; i < proposals.count(); i++) {
-                List<Locus> first = loci(chains, matches, proposals.end(i, 0), trail);
-                List<Locus> second = loci(chains, matches, proposals.end(i, 1), trail);
+                int side = proposals.route(i, route);
+                int end = proposals.end(i, side);
+                List<Locus> from = loci.of(end);
+                List<Locus> to = loci.of(proposals.end(i, 1 - side));
                 int gap = proposals.gap(i);
-                probabilities[i] = mostlyMeet(first, second, gap) && mostlyMeet(second, first, gap) ? 1 : 0;
+                int missing = to.stream()
+                        .filter(locus -> from.stream().anyMatch(other -> meet(locus, other, gap)))
+                        .mapToInt(locus -> missingKmers(chains.graph(), matches, route, locus, gap))
+                        .min()
+                        .orElse(-1);
+                if (missing < 0) {
+                    probabilities[i] = 1 - harmApart(from, to, gap, chains.length(proposals.end(i, 1)));
+                } else {
+                    float ofBridge = missing <= FORGIVEN_KMERS ? 0 : Math.min(1, missing / FOREIGN_KMERS);
+                    probabilities[i] = 1 - Math.max(ofBridge, mostlyMeet(from, to, gap) && mostlyMeet(to, from, gap) ? 0 : SHARED_HARM);
+                }
             }
         };
-    }
-
-    @Override
-    public float cutOff() {
-        return 1;
     }
 
     private boolean mostlyMeet(List<Locus> loci, List<Locus> others, int gap) {
         double all = 0;
         double meeting = 0;
         for (Locus locus : loci) {
-            all += locus.weight;
-            meeting += others.stream().anyMatch(other -> meet(locus, other, gap)) ? locus.weight : 0;
+            all += locus.weight();
+            meeting += others.stream().anyMatch(other -> meet(locus, other, gap)) ? locus.weight() : 0;
         }
-        return all > 0 && meeting >= DOMINANT_SHARE * all;
+        return meeting >= DOMINANT_SHARE * all;
     }
 
-    /** Two chains that meet are read away from each other, so on opposite strands. Every replicon is a circle. */
+    /** Two chains that meet are read away from each other, so on opposite strands. */
     private boolean meet(Locus a, Locus b, int gap) {
-        int length = replicons.get(a.replicon >> 1).bases().length;
-        return a.replicon == (b.replicon ^ 1) && Math.floorMod((long) a.start + b.start - gap + SHIFT_BASES, length) <= 2 * SHIFT_BASES;
+        return a.replicon() == (b.replicon() ^ 1) && isNear(a.replicon(), (long) a.start() + b.start() - gap, 0);
     }
 
-    /** A vote is an oriented replicon (18 bits), a start (28 bits), whether it is near the tip (1), and k-mers (16). */
-    private List<Locus> loci(Chains chains, NodeMatches matches, int end, Trail trail) {
-        chains.walk(end ^ 1, FLANK_BASES, trail);
-        LongArrayList votes = new LongArrayList();
-        for (int step = 0; step < trail.size(); step++) {
-            int offset = trail.offset(step);
-            if (trail.isAnchor(step)) {
-                matches.forEach(trail.node(step), (replicon, start, from, to) -> {
-                    long kmers = Math.min(to, FLANK_BASES - offset) - from;
-                    if (kmers > 0) {
-                        long chainStart = Math.floorMod(start - offset, replicons.get(replicon >> 1).bases().length);
-                        votes.add((long) replicon << 45 | chainStart << 17 | (offset + from < TIP_BASES ? 1 << 16 : 0) | kmers);
-                    }
-                });
-            }
-        }
-        Arrays.sort(votes.elements(), 0, votes.size());
-        List<Locus> loci = new ArrayList<>();
-        for (int from = 0, to; from < votes.size(); from = to) {
-            int kmers = 0;
-            long atTip = -1;
-            for (to = from; to < votes.size() && (to == from || (votes.getLong(to) >> 17) - (votes.getLong(to - 1) >> 17) <= SHIFT_BASES); to++) {
-                kmers += (char) votes.getLong(to);
-                atTip = (votes.getLong(to) & 1 << 16) != 0 ? votes.getLong(to) : atTip;
-            }
-            if (atTip >= 0) {
-                loci.add(new Locus((int) (atTip >> 45), (int) (atTip >> 17) & 0xfff_ffff, kmers));
-            }
-        }
-        return nearlyBest(loci, chains.graph().k());
+    /** Every replicon is a circle. */
+    private boolean isNear(int replicon, long position, long other) {
+        return Math.floorMod(position - other + Loci.SHIFT_BASES, replicons.get(replicon >> 1).bases().length) <= 2 * Loci.SHIFT_BASES;
     }
 
-    /** Takes loci weighed in k-mers, and weighs the good ones by depth and fit. */
-    private List<Locus> nearlyBest(List<Locus> loci, int k) {
-        double best = loci.stream().mapToDouble(Locus::weight).max().orElse(0);
-        double least = best - Math.min(MAX_MISSING_SHARE * best, MAX_SUBSTITUTIONS * k);
-        return loci.stream()
-                .filter(locus -> locus.weight >= least)
-                .map(locus -> new Locus(
-                        locus.replicon,
-                        locus.start,
-                        replicons.get(locus.replicon >> 1).depth() * Math.pow(SUBSTITUTION_ODDS, (best - locus.weight) / k)))
-                .toList();
+    /** The k-mers of a route that are not where they would be, just before the locus of the chain that it leads to. */
+    private int missingKmers(Graph graph, NodeMatches matches, IntArrayList route, Locus next, int gap) {
+        int missing = 0;
+        long position = next.start() - gap;
+        for (int i = 0; i < route.size(); i++) {
+            int kmers = graph.kmers(route.getInt(i));
+            long expected = position;
+            int[] matched = {0};
+            matches.forEach(route.getInt(i), (replicon, start, from, to) -> matched[0] += replicon == next.replicon() && isNear(replicon, start, expected) ? to - from : 0);
+            missing += Math.max(0, kmers - matched[0]);
+            position += kmers;
+        }
+        return missing;
+    }
+
+    private float harmApart(List<Locus> from, List<Locus> to, int gap, int shorterBases) {
+        if (from.isEmpty() || to.isEmpty()) {
+            return UNPLACED_HARM;
+        }
+        Locus a = from.stream().max(Comparator.comparingDouble(Locus::weight)).orElseThrow();
+        Locus b = to.stream().max(Comparator.comparingDouble(Locus::weight)).orElseThrow();
+        double divergence = a.replicon() >> 1 == b.replicon() >> 1 ? 1 : Math.max(divergence(a, b, gap), divergence(b, a, gap));
+        return divergence > MAX_STRAIN_DIVERGENCE ? 1 : (float) Math.clamp(divergence * shorterBases / SWITCH_DIFFERENCES, LEAST_HARM, 1);
+    }
+
+    /** How much what follows one chain in its own genome differs from the genome at the other chain, by shared words. */
+    private double divergence(Locus own, Locus other, int gap) {
+        BitSet words = new BitSet();
+        int[] following = words(own.replicon() ^ 1, gap - own.start());
+        for (int word : following) {
+            words.set(word * 0x9e37_79b1 >>> 15);
+        }
+        int shared = 0;
+        for (int word : words(other.replicon(), other.start())) {
+            shared += words.get(word * 0x9e37_79b1 >>> 15) ? 1 : 0;
+        }
+        return 1 - Math.pow((double) shared / following.length, 1.0 / WORD_BASES);
+    }
+
+    private int[] words(int replicon, int start) {
+        byte[] bases = replicons.get(replicon >> 1).bases();
+        int[] words = new int[COMPARED_BASES];
+        for (int i = 0, word = 0, at = Math.floorMod(start, bases.length); i < words.length; i++, at = at + 1 == bases.length ? 0 : at + 1) {
+            int base = (replicon & 1) == 0 ? bases[at] & 3 : 3 - (bases[bases.length - 1 - at] & 3);
+            word = (word << 2 | base) & (1 << 2 * WORD_BASES) - 1;
+            words[i] = word;
+        }
+        return words;
     }
 }

@@ -15,8 +15,15 @@ public interface Judge extends AutoCloseable {
     /** Is shown the chains after the last join. */
     default void end(Chains chains, Scope scope) {}
 
+    /** Whether to make a join of this probability. The longer its shorter chain, the more there is to gain. */
+    default boolean accepts(float probability, int shorterChainBases) {
+        return probability >= cutOff();
+    }
+
     /** Joins less likely than this are not made. */
-    float cutOff();
+    default float cutOff() {
+        return 1;
+    }
 
     @Override
     default void close() {}

@@ -66,16 +66,16 @@ public final class Junctions {
                 ints[10] != 0, ints[11] != 0);
     }
 
-    void add(Decision decision, boolean joined) {
+    void add(Decision decision) {
         int[] ints = {
             decision.end, decision.other, decision.gap, decision.support, decision.against, decision.rivals,
             floatToIntBits(decision.depth), floatToIntBits(decision.otherDepth), floatToIntBits(decision.bridgeDepth),
-            floatToIntBits(decision.probability), decision.alike ? 1 : 0, joined ? 1 : 0
+            floatToIntBits(decision.probability), decision.alike ? 1 : 0, decision.joined ? 1 : 0
         };
         records.append(ints, 0, INTS);
     }
 
-    static Decision describe(Proposals batch, int i, float probability) {
+    static Decision describe(Proposals batch, int i, float probability, boolean joined) {
         float depth = (float) Math.exp(batch.feature(i, 0, SideFeature.CHAIN_DEPTH));
         float otherDepth = (float) Math.exp(batch.feature(i, 1, SideFeature.CHAIN_DEPTH));
         return new Decision(
@@ -92,6 +92,6 @@ public final class Junctions {
                 batch.count(i, 1, SideFeature.CHAIN_LENGTH) >= MIN_ALIKE_BASES
                         && Math.expm1(batch.feature(i, PairFeature.DEPTH_MISFIT)) <= MAX_ALIKE_MISFIT
                         && batch.feature(i, PairFeature.COMPOSITION) <= MAX_ALIKE_COMPOSITION,
-                false);
+                joined);
     }
 }

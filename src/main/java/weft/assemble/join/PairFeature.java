@@ -22,6 +22,8 @@ public enum PairFeature {
     BRIDGE_MIN_DEPTH_RATIO,
     /** The mean depth on the bridge that no chain explains yet, over the chains' depth. */
     BRIDGE_ROOM,
+    /** The k-mers on nodes with room for less than half the chains' depth. */
+    BRIDGE_CROWDED_KMERS,
     GAPS,
     /** Of the least sure gap that the bridge crosses: */
     GAP_BITS,

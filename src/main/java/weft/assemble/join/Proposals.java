@@ -1,5 +1,6 @@
 package weft.assemble.join;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -21,6 +22,12 @@ public final class Proposals {
     final long[] sightings = new long[CAPACITY];
 
     int count;
+
+    private final Sightings source;
+
+    Proposals(Sightings source) {
+        this.source = source;
+    }
 
     /** The columns of a row. */
     public static List<String> featureNames() {
@@ -45,6 +52,12 @@ public final class Proposals {
     /** The bases between the two chains; negative where they overlap. */
     public int gap(int proposal) {
         return gaps[proposal];
+    }
+
+    /** Lists the bridge's nodes, and returns the side from which they lead. */
+    public int route(int proposal, IntArrayList into) {
+        source.route(sightings[proposal], into);
+        return source.end(sightings[proposal]) == end(proposal, 0) ? 0 : 1;
     }
 
     public float feature(int proposal, int side, SideFeature feature) {

@@ -16,7 +16,7 @@ final class Proposer {
     private final Likeness likeness;
     private final Sightings sightings;
     private final Judge.Scorer scorer;
-    private final Proposals batch = new Proposals();
+    private final Proposals batch;
     private final float[] probabilities = new float[Proposals.CAPACITY];
     private final IntArrayList route = new IntArrayList();
 
@@ -28,6 +28,7 @@ final class Proposer {
         this.sightings = sightings;
         this.scorer = scorer;
         graph = chains.graph();
+        batch = new Proposals(sightings);
     }
 
     /** Proposes the joins in which some ends are side 0, and passes each batch on with its probabilities. */
@@ -112,6 +113,7 @@ final class Proposer {
         double kmers = 0;
         double counts = 0;
         double room = 0;
+        double crowded = 0;
         float most = 0;
         float least = Float.MAX_VALUE;
         for (int i = 0; i < route.size(); i++) {
@@ -119,6 +121,7 @@ final class Proposer {
             kmers += graph.kmers(node);
             counts += (double) graph.kmers(node) * graph.depth(node);
             room += (double) graph.kmers(node) * chains.room(node);
+            crowded += chains.room(node) < depth / 2 ? graph.kmers(node) : 0;
             most = Math.max(most, graph.depth(node));
             least = Math.min(least, graph.depth(node));
         }
@@ -127,6 +130,7 @@ final class Proposer {
         batch.set(BRIDGE_MEAN_DEPTH_RATIO, direct ? 0 : Math.log(counts / kmers / depth));
         batch.set(BRIDGE_MAX_DEPTH_RATIO, direct ? 0 : Math.log(most / depth));
         batch.set(BRIDGE_MIN_DEPTH_RATIO, direct ? 0 : Math.log(least / depth));
+        batch.set(BRIDGE_CROWDED_KMERS, Math.log1p(crowded));
         batch.set(BRIDGE_ROOM, direct ? 0 : Math.log(Math.max(0.1, room / kmers / depth)));
     }
 

@@ -72,18 +72,18 @@ public final class Resolver {
                     long t1 = System.nanoTime();
                     Junctions judged = new Junctions(scratch);
                     LongArray routes = scratch.longs(0);
-                    float leastKept = round == ROUNDS.size() - 1 ? 0 : judge.cutOff();
+                    boolean last = round == ROUNDS.size() - 1;
                     workers.mapOrdered(
                             ends.size(),
                             PROPOSING_ENDS_PER_TASK,
                             () -> new Proposer(chains, gaps, paths.traits(), likeness, sightings, scorer),
-                            (proposer, from, to) -> judge(proposer, ends, from, to, leastKept),
+                            (proposer, from, to) -> judge(judge, proposer, ends, from, to, last),
                             some -> {
-                                some.decisions.forEach(decision -> judged.add(decision, false));
+                                some.decisions.forEach(judged::add);
                                 routes.append(some.routes.elements(), 0, some.routes.size());
                             });
                     long t2 = System.nanoTime();
-                    join(judged, routes, sightings, judge.cutOff(), log, scratch);
+                    join(judged, routes, sightings, log, scratch);
                     if (Boolean.getBoolean("rounds")) System.err.printf("%s ends %d accepted %d logged %d; %.2f %.2f %.2f s%n", ROUNDS.get(round), ends.size(), judged.size(), log.size() - before, (t1 - t0) / 1e9, (t2 - t1) / 1e9, (System.nanoTime() - t2) / 1e9);
                 }
                 progress.advance(1);
@@ -116,12 +116,13 @@ public final class Resolver {
         return sightings;
     }
 
-    private static Judged judge(Proposer proposer, IntArray ends, long from, long to, float leastKept) {
+    private Judged judge(Judge judge, Proposer proposer, IntArray ends, long from, long to, boolean keepAll) {
         Judged judged = new Judged(new ArrayList<>(), new LongArrayList());
         proposer.propose(ends, from, to, (batch, probabilities) -> {
             for (int i = 0; i < batch.count(); i++) {
-                if (probabilities[i] >= leastKept) {
-                    judged.decisions.add(Junctions.describe(batch, i, probabilities[i]));
+                boolean accepted = judge.accepts(probabilities[i], chains.length(batch.end(i, 1)));
+                if (accepted || keepAll) {
+                    judged.decisions.add(Junctions.describe(batch, i, probabilities[i], accepted));
                     judged.routes.add(batch.sightings[i]);
                 }
             }
@@ -129,11 +130,11 @@ public final class Resolver {
         return judged;
     }
 
-    private void join(Junctions judged, LongArray routes, Sightings sightings, float cutOff, Junctions log, Scope scratch) {
+    private void join(Junctions judged, LongArray routes, Sightings sightings, Junctions log, Scope scratch) {
         LongArray priorities = scratch.longs(judged.size());
         for (long i = 0; i < judged.size(); i++) {
             Junctions.Decision decision = judged.get(i);
-            long rank = decision.probability() >= cutOff ? decision.gap() : Integer.MAX_VALUE;
+            long rank = decision.joined() ? decision.gap() : Integer.MAX_VALUE;
             priorities.set(i, rank << 32 | Integer.MAX_VALUE - Float.floatToIntBits(decision.probability()));
         }
         IntArray order = Sorting.order(priorities, scratch, workers);
@@ -141,13 +142,12 @@ public final class Resolver {
         for (long i = 0; i < order.size(); i++) {
             Junctions.Decision decision = judged.get(order.get(i));
             if (chains.isOpen(decision.end()) && chains.isOpen(decision.other())) {
-                boolean joined = decision.probability() >= cutOff;
-                if (joined) {
+                if (decision.joined()) {
                     long sighting = routes.get(order.get(i));
                     sightings.route(sighting, route);
                     chains.join(sightings.end(sighting), sightings.target(sighting), route, decision.gap());
                 }
-                log.add(decision, joined);
+                log.add(decision);
             }
         }
     }

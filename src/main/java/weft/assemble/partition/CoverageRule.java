@@ -29,11 +29,6 @@ public final class CoverageRule implements Judge {
         };
     }
 
-    @Override
-    public float cutOff() {
-        return 1;
-    }
-
     static boolean accepts(Proposals proposals, int i) {
         int support = Math.max(proposals.count(i, 0, SUPPORT), proposals.count(i, 1, SUPPORT));
         int against = Math.max(proposals.count(i, 0, AGAINST), proposals.count(i, 1, AGAINST));

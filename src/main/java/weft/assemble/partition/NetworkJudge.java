@@ -12,6 +12,12 @@ public final class NetworkJudge implements Judge {
     /** The name of the cut-off in a model's description. */
     public static final String CUT_OFF = "join";
 
+    /** The cut-off holds for chains up to this long. Longer ones are fewer and gain more, so they may risk more. */
+    private static final double UNIT_GAIN_BASES = 1000;
+
+    private static final double MAX_GAIN = 100;
+    private final double RISK_EXPONENT = weft.assemble.Tune.f("riskExp", 0.5);
+
     private final Predictor predictor;
     private final float cutOff;
 
@@ -28,8 +34,9 @@ public final class NetworkJudge implements Judge {
     }
 
     @Override
-    public float cutOff() {
-        return cutOff;
+    public boolean accepts(float probability, int shorterChainBases) {
+        double gain = Math.pow(Math.clamp(shorterChainBases / UNIT_GAIN_BASES, 1, MAX_GAIN), RISK_EXPONENT);
+        return 1 - probability <= (1 - cutOff) * gain;
     }
 
     @Override

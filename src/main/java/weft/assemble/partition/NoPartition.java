@@ -19,11 +19,6 @@ public final class NoPartition implements Judge {
         };
     }
 
-    @Override
-    public float cutOff() {
-        return 1;
-    }
-
     private static boolean isUnbranched(Proposals proposals, int i) {
         return proposals.feature(i, PairFeature.BRIDGE_NODES) == 0
                 && proposals.count(i, 0, WAYS_OUT) == 1

@@ -10,6 +10,10 @@ import org.deeplearning4j.nn.conf.ComputationGraphConfiguration.GraphBuilder;
  */
 public record DenseNetwork(int features, List<Integer> widths, int sideFeatures, List<Integer> sideWidths)
         implements Architecture {
+    public DenseNetwork {
+        Layers.requireSizes(features, sideFeatures);
+    }
+
     @Override
     public int[] featureWidths() {
         return IntStream.generate(() -> 1).limit(features + sideFeatures).toArray();

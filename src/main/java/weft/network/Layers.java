@@ -21,6 +21,17 @@ import org.nd4j.linalg.activations.Activation;
  * @param size the units, or the channels of a sequence
  */
 record Layers(GraphBuilder graph, String top, int size) {
+    private static final int MAX_SIZE = 100_000;
+
+    /** For an architecture's constructor, which a damaged {@code model.json} also reaches. */
+    static void requireSizes(int... sizes) {
+        for (int size : sizes) {
+            if (size < 0 || size > MAX_SIZE) {
+                throw new IllegalArgumentException(size + " is no size for a layer");
+            }
+        }
+    }
+
     Layers add(String name, Layer layer, int newSize) {
         graph.addLayer(name, layer, top);
         return new Layers(graph, name, newSize);

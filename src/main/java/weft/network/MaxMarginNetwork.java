@@ -6,6 +6,10 @@ import org.deeplearning4j.nn.conf.ComputationGraphConfiguration.GraphBuilder;
 
 /** A linear support vector machine for several classes: one layer, trained by the hinge loss under weight decay. */
 public record MaxMarginNetwork(int features, int outputs) implements Architecture {
+    public MaxMarginNetwork {
+        Layers.requireSizes(features, outputs);
+    }
+
     @Override
     public int[] featureWidths() {
         return IntStream.generate(() -> 1).limit(features).toArray();

@@ -102,10 +102,7 @@ public final class Model {
             String cause = e.getOriginalMessage().lines().findFirst().orElse("");
             throw refusal(name, DESCRIPTION_FILE + " is damaged: " + cause);
         }
-        int features = file.architecture().featureWidths().length;
-        if (file.card().features().size() != features
-                || file.normalisation().features() != features
-                || file.selfCheck().input().isEmpty()) {
+        if (!file.isConsistent()) {
             throw refusal(name, DESCRIPTION_FILE + " is damaged: its features do not fit its architecture");
         }
         return file;

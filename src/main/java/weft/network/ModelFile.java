@@ -13,6 +13,12 @@ record ModelFile(
         SelfCheck selfCheck) {
     static final int FORMAT = 1;
 
+    /** The graph itself is checked when it is built, against the number of weights. */
+    boolean isConsistent() {
+        int features = card.features().size();
+        return architecture.featureWidths().length == features && normalisation.features() == features && !selfCheck.input().isEmpty();
+    }
+
     /** An input, as a pattern of normalised values that is repeated to fill it, and the logits that it must give. */
     record SelfCheck(List<Float> input, List<Float> logits) {
         /** Well above the rounding differences between BLAS kernels, and far below the effect of a wrong one. */

@@ -8,5 +8,6 @@ import picocli.CommandLine.Command;
         subcommands = {
             // One line for each kind of model.
             TrainPartitionCommand.class,
+            TrainMisassemblyCommand.class,
         })
 final class TrainCommand {}

@@ -30,6 +30,7 @@ import weft.run.UsageException;
         subcommands = {
             // One line for each command, in the order of the help.
             AssembleCommand.class,
+            EvaluateCommand.class,
             AssessCommand.class,
             SimulateCommand.class,
             TrainCommand.class,

@@ -20,7 +20,8 @@ public final class InputFiles {
         return decompress(openRaw(file));
     }
 
-    static InputStream openRaw(Path file) throws IOException {
+    /** The file's own bytes, or standard input's for "-". */
+    public static InputStream openRaw(Path file) throws IOException {
         return file.equals(Request.STDIN) ? System.in : Files.newInputStream(file);
     }
 

@@ -1,0 +1,78 @@
+package weft.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Help.Visibility;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import weft.evaluate.Detector;
+import weft.evaluate.Evaluation;
+import weft.run.UsageException;
+
+@Command(
+        name = "evaluate",
+        description = "Find the misassemblies in any short-read assembly, from its reads alone.",
+        footer = {
+            "",
+            "Examples:",
+            "  weft evaluate contigs.fa reads.bam -o checked",
+            "  weft evaluate contigs.fa -1 R1.fq.gz -2 R2.fq.gz -o checked"
+        })
+final class EvaluateCommand implements Runnable {
+    @Parameters(index = "0", paramLabel = "CONTIGS", description = "The assembly, or one bin of it: FASTA, plain or compressed.")
+    private Path contigs;
+
+    @Parameters(
+            index = "1..*",
+            paramLabel = "BAM",
+            showDefaultValue = Visibility.NEVER,
+            description = "Its reads, mapped: BAM, SAM or CRAM, in any order; - is stdin. Or give the reads themselves.")
+    private List<Path> alignments = new ArrayList<>();
+
+    @Mixin
+    private ReadOptions reads;
+
+    @Option(names = "--model", paramLabel = "MODEL", description = "A bundled model's name, or a model's folder.")
+    private String model = Detector.DEFAULT_MODEL;
+
+    @Option(
+            names = "--cutoff",
+            paramLabel = "P",
+            description = "Call breakpoints from this score, between 0 and 1. Default: the model's own.")
+    private @Nullable Double cutoff;
+
+    @Option(
+            names = "--bins",
+            paramLabel = "TABLE",
+            description = "A binner's table of contigs and their bins. Adds bins.tsv, which sums up each bin.")
+    private @Nullable Path bins;
+
+    @Mixin
+    private NamingOptions names;
+
+    @Mixin
+    private RunOptions options;
+
+    @Override
+    public void run() {
+        if (alignments.isEmpty() == reads.isEmpty()) {
+            throw new UsageException(
+                    alignments.isEmpty()
+                            ? "no reads: give a BAM after the contigs, or -1 and -2, --12 or -r"
+                            : "give either BAMs or reads, not both");
+        }
+        if (alignments.stream().map(path -> path.toAbsolutePath().normalize()).distinct().count() < alignments.size()) {
+            throw new UsageException("a BAM is given twice, which would double its reads' depth");
+        }
+        if (cutoff != null && !(cutoff > 0 && cutoff <= 1)) {
+            throw new UsageException("--cutoff must be above 0 and at most 1, such as 0.5");
+        }
+        Evaluation.Inputs inputs = new Evaluation.Inputs(
+                contigs, alignments, reads.isEmpty() ? List.of() : reads.libraries(), model, cutoff, bins);
+        options.execute(names, run -> Evaluation.run(inputs, run));
+    }
+}

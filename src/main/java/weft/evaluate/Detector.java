@@ -1,0 +1,86 @@
+package weft.evaluate;
+
+import weft.network.Model;
+import weft.network.Predictor;
+import weft.run.Progress;
+import weft.run.Scope;
+import weft.run.Workers;
+import weft.seq.Sequences;
+
+/**
+ * Finds misassemblies with a breakpoint model: placements become {@link Evidence}, the {@link Screen} picks sites, and
+ * the network scores them. Both {@code evaluate} and the audit in {@code assemble} run this.
+ */
+public final class Detector implements AutoCloseable {
+    public static final String DEFAULT_MODEL = "misassembly";
+
+    /** The name of the cut-off in a model's card. */
+    public static final String CUTOFF = "call";
+
+    private final Predictor predictor;
+    private final int batchRows;
+    private final double cutoff;
+
+    /** Uses the model's own cut-off. */
+    public Detector(Model model) {
+        this(model, model.cutoff(CUTOFF));
+    }
+
+    /** Refuses a model for another task, and starts the network in the background. */
+    public Detector(Model model, double cutoff) {
+        model.requireFeatures(SiteRow.featureNames());
+        this.cutoff = cutoff;
+        batchRows = model.architecture().predictionBatch();
+        predictor = model.predictor();
+    }
+
+    /** Judges contigs that hold no gaps. The findings live as long as the scope. */
+    public Findings judge(Sequences contigs, PlacementSource source, Workers workers, Scope scope) {
+        return judge(new Evidence(contigs, source, workers, scope), Gaps.NONE, workers, Progress.NONE, scope);
+    }
+
+    public Findings judge(Evidence evidence, Gaps gaps, Workers workers, Progress progress, Scope scope) {
+        SiteScores scores = new SiteScores(evidence, cutoff, scope);
+        Sites.forEach(evidence, gaps, workers, progress, () -> new Batch(scores)).forEach(Batch::flush);
+        return scores;
+    }
+
+    @Override
+    public void close() {
+        predictor.close();
+    }
+
+    /** One thread's sites, waiting for the network. */
+    private final class Batch implements Sites.Visitor {
+        private final SiteScores scores;
+        private final float[] rows = new float[batchRows * SiteRow.SIZE];
+        private final float[] probabilities = new float[batchRows];
+        private final int[] contigs = new int[batchRows];
+        private final int[] positions = new int[batchRows];
+        private final int[] signs = new int[batchRows];
+        private int count;
+
+        Batch(SiteScores scores) {
+            this.scores = scores;
+        }
+
+        @Override
+        public void visit(int contig, int position, float suspicion, int shownSigns, float[] row) {
+            System.arraycopy(row, 0, rows, count * SiteRow.SIZE, SiteRow.SIZE);
+            contigs[count] = contig;
+            positions[count] = position;
+            signs[count] = shownSigns;
+            if (++count == batchRows) {
+                flush();
+            }
+        }
+
+        void flush() {
+            predictor.predict(rows, count, probabilities);
+            for (int i = 0; i < count; i++) {
+                scores.add(contigs[i], positions[i], signs[i], probabilities[i]);
+            }
+            count = 0;
+        }
+    }
+}

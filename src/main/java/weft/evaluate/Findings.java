@@ -1,0 +1,22 @@
+package weft.evaluate;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a model made of each contig. */
+public interface Findings {
+    /** Why the contig has no score, or null if it has one. */
+    @Nullable String reasonUnjudged(int contig);
+
+    /** The probability that a judged contig is misassembled. */
+    float score(int contig);
+
+    /** The breakpoints at or above the cut-off, in order along the contig. */
+    List<Call> calls(int contig);
+
+    /** The score from which a contig counts as misassembled. */
+    double cutoff();
+
+    /** The reads' evidence, which the findings rest on. */
+    Evidence evidence();
+}

@@ -1,0 +1,140 @@
+package weft.evaluate;
+
+import htsjdk.samtools.CigarElement;
+import htsjdk.samtools.CigarOperator;
+import htsjdk.samtools.SAMException;
+import htsjdk.samtools.SAMFlag;
+import htsjdk.samtools.SAMRecord;
+import java.util.Arrays;
+import weft.graph.Placement;
+import weft.seq.Bases;
+import weft.seq.Sequences;
+
+/**
+ * Turns SAM records into placements, for one thread. Only the mandatory fields are read, and of the flags neither
+ * "proper pair" nor anything else that is a mapper's opinion.
+ */
+final class RecordConverter {
+    /** Each read counts once, by its primary record. */
+    private static final int IGNORED_FLAGS = SAMFlag.READ_UNMAPPED.intValue()
+            | SAMFlag.SECONDARY_ALIGNMENT.intValue()
+            | SAMFlag.SUPPLEMENTARY_ALIGNMENT.intValue()
+            | SAMFlag.READ_FAILS_VENDOR_QUALITY_CHECK.intValue()
+            | SAMFlag.DUPLICATE_READ.intValue();
+
+    /** Mappers give 0 to a read with two equally good places, and bowtie2 also 1. */
+    private static final int MAX_AMBIGUOUS_MAPPING_QUALITY = 1;
+
+    private static final byte ASSUMED_BASE_QUALITY = 30;
+
+    private final Sequences contigs;
+    private final int[] contigOfReference;
+
+    /** @param contigOfReference for each sequence of the file's header its contig, or -1 */
+    RecordConverter(Sequences contigs, int[] contigOfReference) {
+        this.contigs = contigs;
+        this.contigOfReference = contigOfReference;
+    }
+
+    /** Fills in all but the library, and returns whether the record places a read on one of the contigs. */
+    boolean convert(SAMRecord record, Placement read) {
+        if (record.getReadLength() > Placement.MAX_READ_BASES) {
+            throw new SAMException("the read has " + record.getReadLength() + " bases. Weft evaluates short reads, of up to "
+                    + Placement.MAX_READ_BASES + " bases");
+        }
+        if ((record.getFlags() & IGNORED_FLAGS) != 0 || record.getReadLength() == 0) {
+            return false;
+        }
+        read.contig = contigOf(record.getReferenceIndex());
+        if (read.contig < 0) {
+            return false;
+        }
+        read.readLength = record.getReadLength();
+        readBlocks(record, read);
+        if (read.blocks == 0) {
+            return false;
+        }
+        readBases(record, read);
+        read.reverse = record.getReadNegativeStrandFlag();
+        read.ambiguous = record.getMappingQuality() <= MAX_AMBIGUOUS_MAPPING_QUALITY;
+        readMate(record, read);
+        return true;
+    }
+
+    private int contigOf(int reference) {
+        return reference < 0 ? -1 : contigOfReference[reference];
+    }
+
+    /** What hangs over the contig's end, as some mappers allow, is left out. */
+    private void readBlocks(SAMRecord record, Placement read) {
+        int contigLength = contigs.length(read.contig);
+        long inContig = record.getAlignmentStart() - 1L;
+        if (inContig >= contigLength) {
+            throw new SAMException("it lies past the end of " + record.getReferenceName());
+        }
+        long inRead = 0;
+        read.blocks = 0;
+        for (CigarElement element : record.getCigar()) {
+            CigarOperator operator = element.getOperator();
+            int length = element.getLength();
+            if (operator.consumesReadBases() && inRead + length > read.readLength) {
+                throw new SAMException("its CIGAR is longer than its sequence");
+            }
+            if (operator.isAlignment() && length > 0 && inContig >= 0 && inContig < contigLength) {
+                read.addBlock((int) inRead, (int) inContig, (int) Math.min(length, contigLength - inContig));
+            }
+            inRead += operator.consumesReadBases() ? length : 0;
+            inContig += operator.consumesReferenceBases() ? length : 0;
+        }
+        if (read.blocks > 0 && inRead < read.readLength) {
+            throw new SAMException("its CIGAR is shorter than its sequence");
+        }
+    }
+
+    private void readBases(SAMRecord record, Placement read) {
+        byte[] letters = record.getReadBases();
+        int anyUnknown = 0;
+        for (int i = 0; i < letters.length; i++) {
+            read.bases[i] = Bases.code(letters[i]);
+            anyUnknown |= read.bases[i];
+        }
+        if (anyUnknown >= Bases.N) {
+            restoreEqualBases(letters, read);
+        }
+        byte[] qualities = record.getBaseQualities();
+        if (qualities.length == 0) {
+            Arrays.fill(read.qualities, 0, letters.length, ASSUMED_BASE_QUALITY);
+        } else if (qualities.length == letters.length) {
+            System.arraycopy(qualities, 0, read.qualities, 0, letters.length);
+        } else {
+            throw new SAMException("its sequence and its qualities differ in length");
+        }
+    }
+
+    /** SAM lets "=" stand for the reference's base. */
+    private void restoreEqualBases(byte[] letters, Placement read) {
+        for (int block = 0; block < read.blocks; block++) {
+            for (int i = 0; i < read.blockLength[block]; i++) {
+                if (letters[read.blockReadStart[block] + i] == '=') {
+                    read.bases[read.blockReadStart[block] + i] =
+                            (byte) contigs.base(2 * read.contig, read.blockContigStart[block] + i);
+                }
+            }
+        }
+    }
+
+    private void readMate(SAMRecord record, Placement read) {
+        if (!record.getReadPairedFlag()) {
+            read.mateContig = Placement.SINGLE;
+            return;
+        }
+        int mateContig = record.getMateUnmappedFlag() ? -1 : contigOf(record.getMateReferenceIndex());
+        read.mateContig = mateContig < 0 ? Placement.MATE_UNPLACED : mateContig;
+        read.mateReverse = record.getMateNegativeStrandFlag();
+        read.mateStart = record.getMateAlignmentStart() - 1;
+        // A record does not say where its mate ends, but the template's length does when the mate is its far end.
+        int templateEnd = read.start() + record.getInferredInsertSize();
+        boolean endsTemplate = mateContig == read.contig && !read.reverse && templateEnd > Math.max(read.start(), read.mateStart);
+        read.mateEnd = endsTemplate ? templateEnd : read.mateStart + read.readLength;
+    }
+}

@@ -1,0 +1,276 @@
+package weft.evaluate;
+
+import static weft.evaluate.Channel.AMBIGUOUS_READS;
+import static weft.evaluate.Channel.BRANCHING_MATES_LEFT;
+import static weft.evaluate.Channel.BRANCH_POINTS_LEFT;
+import static weft.evaluate.Channel.CENTRED_PAIRS;
+import static weft.evaluate.Channel.CLIPPED_FRAGMENTS_LEFT;
+import static weft.evaluate.Channel.CLIPPED_FRAGMENTS_RIGHT;
+import static weft.evaluate.Channel.CLIPS_LEFT;
+import static weft.evaluate.Channel.CLIPS_RIGHT;
+import static weft.evaluate.Channel.DEPTH_LEFT;
+import static weft.evaluate.Channel.DEPTH_RIGHT;
+import static weft.evaluate.Channel.DISTANT_MATES_LEFT;
+import static weft.evaluate.Channel.EXACT_PAIRS;
+import static weft.evaluate.Channel.EXACT_READS;
+import static weft.evaluate.Channel.EXACT_STRAYS_LEFT;
+import static weft.evaluate.Channel.LOST_MATES_LEFT;
+import static weft.evaluate.Channel.MISMATCHES;
+import static weft.evaluate.Channel.REPEATS;
+import static weft.evaluate.Channel.REPEATS_AT_ENDS;
+import static weft.evaluate.Channel.SPANNING_PAIRS;
+import static weft.evaluate.Channel.SPANNING_READS;
+import static weft.evaluate.Channel.STRETCHED_PAIRS;
+import static weft.evaluate.Channel.WIDELY_SPANNING_PAIRS;
+import static weft.evaluate.Channel.WIDELY_SPANNING_READS;
+
+import java.util.Arrays;
+
+/**
+ * Every {@link Channel} along a stretch of one contig, in bins. A read or fragment counts in the bins whose middle it
+ * covers. Whether a pair fits is judged from its geometry and its library alone. One instance serves one thread.
+ */
+final class Tracks {
+    static final int BIN_BASES = 16;
+
+    /** The most bins that are loaded at once, beside the context. */
+    static final int STRETCH_BINS = 2048;
+
+    /** How far on either side of a stretch the tracks are still known. */
+    static final int CONTEXT_BINS = 160;
+
+    static final int READ_MARGIN = 20;
+    static final int WIDE_READ_MARGIN = 45;
+
+    /** The margins of the three channels of spanning pairs, in eighths of the insert size. */
+    static final int PAIR_MARGIN_EIGHTHS = 1;
+
+    static final int WIDE_PAIR_MARGIN_EIGHTHS = 2;
+    static final int CENTRED_PAIR_MARGIN_EIGHTHS = 3;
+
+    /** A piece that is out of place by no more than this is not an extensive misassembly. */
+    private static final int LOCAL_ERROR_BASES = 1000;
+
+    private static final int WIDTH = Channel.COUNT;
+
+    private final Evidence evidence;
+    private final LibraryProfile[] libraries;
+    private final int reachBases;
+    private final Footprint cursor = new Footprint();
+
+    /** Row {@code r} holds each channel's sum over the bins before {@code firstBin + r}, modulo 2^32. */
+    private final int[] sums = new int[(STRETCH_BINS + 2 * CONTEXT_BINS + 2) * WIDTH];
+
+    private int contig;
+    private long contigStart;
+    private int contigLength;
+    private int firstBin;
+    private int bins;
+
+    Tracks(Evidence evidence) {
+        this.evidence = evidence;
+        libraries = evidence.libraries().toArray(LibraryProfile[]::new);
+        reachBases = LOCAL_ERROR_BASES
+                + Footprint.MAX_LENGTH
+                + Arrays.stream(libraries).mapToInt(LibraryProfile::longestFragment).max().orElse(0);
+    }
+
+    /** Loads the bins {@code [from, to)} of a contig, and their context. */
+    void load(int loadedContig, int from, int to) {
+        contig = loadedContig;
+        contigStart = evidence.axis.start(contig);
+        contigLength = evidence.contigs.length(contig);
+        firstBin = Math.max(0, from - CONTEXT_BINS);
+        bins = Math.min(binsIn(contigLength), to + CONTEXT_BINS) - firstBin;
+        Arrays.fill(sums, 0, (bins + 2) * WIDTH, 0);
+        evidence.footprints.forEach(
+                contigStart,
+                Math.max(0, firstBin * BIN_BASES - reachBases),
+                (int) Math.min(contigLength, (long) (firstBin + bins) * BIN_BASES + reachBases),
+                cursor,
+                this::add);
+        for (int bin = firstBin; bin < firstBin + bins; bin++) {
+            long axisBin = contigStart / BIN_BASES + bin;
+            addBins(REPEATS.ordinal(), bin, bin + 1, Footprints.ONE_READ * evidence.repeats.repeated(axisBin));
+            addBins(REPEATS_AT_ENDS.ordinal(), bin, bin + 1, Footprints.ONE_READ * evidence.repeats.repeatedAtAnEnd(axisBin));
+        }
+        // Steps become levels in the first pass, and levels become sums in the second.
+        for (int pass = 0; pass < 2; pass++) {
+            for (int i = WIDTH; i < (bins + 1) * WIDTH; i++) {
+                sums[i] += sums[i - WIDTH];
+            }
+        }
+    }
+
+    /** The bins of a contig. A last few bases that do not reach the middle of a bin belong to none. */
+    static int binsIn(int bases) {
+        return (bases + BIN_BASES / 2 - 1) / BIN_BASES;
+    }
+
+    int contig() {
+        return contig;
+    }
+
+    long contigStart() {
+        return contigStart;
+    }
+
+    int contigLength() {
+        return contigLength;
+    }
+
+    /** How many of the bins {@code [from, to)} lie on the contig. */
+    int binsWithin(int from, int to) {
+        return row(to) - row(from);
+    }
+
+    /** The sum over the bins {@code [from, to)}, in reads. */
+    float sum(int channel, int from, int to) {
+        return (sums[row(to) * WIDTH + channel] - sums[row(from) * WIDTH + channel]) * (1f / Footprints.ONE_READ);
+    }
+
+    float sum(Channel channel, int from, int to) {
+        return sum(channel.ordinal(), from, to);
+    }
+
+    /** The mean over those of the bins {@code [from, to)} that lie on the contig, or 0 if none does. */
+    float mean(Channel channel, int from, int to) {
+        return sum(channel, from, to) / Math.max(1, binsWithin(from, to));
+    }
+
+    float depth(int from, int to) {
+        return mean(DEPTH_LEFT, from, to) + mean(DEPTH_RIGHT, from, to);
+    }
+
+    /** The sum of all reads with a lost, distant or branching mate. */
+    float strays(int from, int to) {
+        float strays = 0;
+        for (int channel = LOST_MATES_LEFT.ordinal(); channel < BRANCH_POINTS_LEFT.ordinal(); channel++) {
+            strays += sum(channel, from, to);
+        }
+        return strays;
+    }
+
+    /** The mean over the bins that lie from {@code near} to {@code far} bins to one side of a site, seen from there. */
+    float mean(Channel channel, Side side, int site, int near, int far) {
+        int from = side == Side.LEFT ? site - far : site + near;
+        int to = from + far - near;
+        int seen = side == Side.LEFT ? channel.ordinal() : Channel.mirror(channel.ordinal());
+        return sum(seen, from, to) / Math.max(1, binsWithin(from, to));
+    }
+
+    private int row(int bin) {
+        return Math.min(Math.max(bin - firstBin, 0), bins);
+    }
+
+    private void add(Footprint read) {
+        cover(read.reverse ? DEPTH_RIGHT : DEPTH_LEFT, read.start, read.end, read);
+        cover(SPANNING_READS, read.start + READ_MARGIN, read.end - READ_MARGIN, read);
+        cover(WIDELY_SPANNING_READS, read.start + WIDE_READ_MARGIN, read.end - WIDE_READ_MARGIN, read);
+        LibraryProfile library = libraries[read.library];
+        int length = fragmentLength(read);
+        boolean fits = length > 0 && length <= library.longestFragment();
+        int from = fits && read.reverse ? Math.min(read.start, (int) (read.mate - contigStart)) : read.start;
+        int to = fits && !read.reverse ? Math.max(read.end, (int) (read.mate - contigStart) + 1) : read.end;
+        if (read.isExact()) {
+            cover(EXACT_READS, read.start, read.end, read);
+        } else {
+            addDifferences(read, from, to);
+        }
+        if (read.ambiguous) {
+            cover(AMBIGUOUS_READS, read.start, read.end, read);
+        }
+        if (read.mate == Footprint.SINGLE || !library.paired()) {
+            return;
+        }
+        if (fits) {
+            // A clip that faces the mate ends the fragment's support, wherever the mate lies.
+            addPair(read, library, read.leftClip > 0 ? read.start : from, read.rightClip > 0 ? read.end : to);
+        } else if (length > 0 && length <= library.longestFragment() + LOCAL_ERROR_BASES) {
+            cover(STRETCHED_PAIRS, read.reverse ? read.end - length : read.start, read.reverse ? read.end : read.start + length, read);
+        } else {
+            addStray(read, library);
+        }
+    }
+
+    private void addDifferences(Footprint read, int fragmentStart, int fragmentEnd) {
+        if (read.rightClip > 0) {
+            mark(CLIPS_LEFT.ordinal(), read.end, read);
+            cover(CLIPPED_FRAGMENTS_LEFT, fragmentStart, read.end, read);
+        }
+        if (read.leftClip > 0) {
+            mark(CLIPS_RIGHT.ordinal(), read.start - 1, read);
+            cover(CLIPPED_FRAGMENTS_RIGHT, read.start, fragmentEnd, read);
+        }
+        for (int slices = read.mismatchSlices; slices != 0; slices &= slices - 1) {
+            int halfSlices = 2 * Integer.numberOfTrailingZeros(slices) + 1;
+            mark(MISMATCHES.ordinal(), read.start + halfSlices * (read.end - read.start) / (2 * Footprint.SLICES), read);
+        }
+    }
+
+    private void addPair(Footprint read, LibraryProfile library, int from, int to) {
+        int eighth = library.insert() / 8;
+        cover(SPANNING_PAIRS, from + PAIR_MARGIN_EIGHTHS * eighth, to - PAIR_MARGIN_EIGHTHS * eighth, read);
+        cover(CENTRED_PAIRS, from + CENTRED_PAIR_MARGIN_EIGHTHS * eighth, to - CENTRED_PAIR_MARGIN_EIGHTHS * eighth, read);
+        int margin = WIDE_PAIR_MARGIN_EIGHTHS * eighth;
+        cover(WIDELY_SPANNING_PAIRS, from + margin, to - margin, read);
+        if (read.isExact() && !read.ambiguous) {
+            cover(EXACT_PAIRS, from + margin, to - margin, read);
+        }
+    }
+
+    /** The length of the read's fragment if its mate faces it on the same contig, else 0 or less. */
+    int fragmentLength(Footprint read) {
+        long mate = read.mate - contigStart;
+        if (read.mate < 0 || mate < 0 || mate >= contigLength || read.reverse == read.mateReverse) {
+            return 0;
+        }
+        return (read.reverse ? read.origin() - (int) mate : (int) mate - read.origin()) + 1;
+    }
+
+    /** Adds a read whose mate is not where it should be, over the stretch in which their fragment leaves the contig. */
+    private void addStray(Footprint read, LibraryProfile library) {
+        int side = read.reverse ? 1 : 0;
+        int direction = read.reverse ? -1 : 1;
+        int origin = read.origin();
+        int room = read.reverse ? origin + 1 : contigLength - origin;
+        Channel kind = LOST_MATES_LEFT;
+        if (read.mate != Footprint.UNPLACED) {
+            int mateContig = evidence.axis.contigAt(read.mate);
+            int mateOrigin = (int) (read.mate - evidence.axis.start(mateContig));
+            int mateRoom = read.mateReverse ? mateOrigin + 1 : evidence.contigs.length(mateContig) - mateOrigin;
+            kind = mateRoom <= library.longestFragment() ? BRANCHING_MATES_LEFT : DISTANT_MATES_LEFT;
+            if (kind == BRANCHING_MATES_LEFT) {
+                int branch = origin + direction * (library.insert() - mateRoom);
+                coverBases(BRANCH_POINTS_LEFT.ordinal() + side, branch - library.spread(), branch + library.spread(), read);
+            }
+        } else if (room < library.insert()) {
+            return;
+        }
+        if (read.isExact() && !read.ambiguous) {
+            coverBases(EXACT_STRAYS_LEFT.ordinal() + side, read.start, read.end, read);
+        }
+        int near = (read.reverse ? read.start : read.end) - direction * BIN_BASES;
+        int far = origin + direction * Math.max(library.insert() + library.spread(), read.end - read.start + BIN_BASES);
+        coverBases(kind.ordinal() + side, Math.min(near, far), Math.max(near, far), read);
+    }
+
+    private void cover(Channel channel, int from, int to, Footprint read) {
+        coverBases(channel.ordinal(), from, to, read);
+    }
+
+    private void coverBases(int channel, int from, int to, Footprint read) {
+        if (from < to) {
+            addBins(channel, binsIn(from), binsIn(to), read.weight);
+        }
+    }
+
+    private void mark(int channel, int position, Footprint read) {
+        addBins(channel, position / BIN_BASES, position / BIN_BASES + 1, read.weight);
+    }
+
+    private void addBins(int channel, int from, int to, int weight) {
+        sums[(row(from) + 1) * WIDTH + channel] += weight;
+        sums[(row(to) + 1) * WIDTH + channel] -= weight;
+    }
+}

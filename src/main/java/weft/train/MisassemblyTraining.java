@@ -1,0 +1,160 @@
+package weft.train;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import weft.assess.Label;
+import weft.evaluate.Detector;
+import weft.evaluate.Evidence;
+import weft.evaluate.Findings;
+import weft.evaluate.Gaps;
+import weft.evaluate.SiteRow;
+import weft.network.Architecture;
+import weft.network.ConvolutionalNetwork;
+import weft.network.ConvolutionalNetwork.Convolution;
+import weft.network.Model;
+import weft.run.InputException;
+import weft.run.Progress;
+import weft.run.Run;
+import weft.run.Scope;
+import weft.run.Stage;
+import weft.train.TrainingCommunities.Draw;
+
+/**
+ * Trains the breakpoint model of {@code evaluate} on {@link Specimens}. It is calibrated, and its cut-off chosen, on
+ * held-out assemblies that have their natural share of errors: other assemblers' if there are any, else Weft's own.
+ */
+public final class MisassemblyTraining {
+    public static final TrainingPlan PLAN = new TrainingPlan(8, 0, 256, 3e-3, 0.05, 8, TrainingPlan.Criterion.LOSS, 1);
+
+    private static final Architecture ARCHITECTURE = new ConvolutionalNetwork(
+            SiteRow.CHANNELS,
+            SiteRow.COLUMNS,
+            List.of(new Convolution(24, 2), new Convolution(32, 2), new Convolution(32, 2)),
+            SiteRow.SCALARS,
+            List.of(96, 32),
+            0.2);
+
+    private static final String DESCRIPTION = "Scores each site that the screen picks on a contig with the probability of"
+            + " an extensive misassembly there. Its labels come from aligning simulated assemblies to their genomes.";
+
+    private static final float NEGATIVE_SHARE = 0.25f;
+
+    /** Another assembler's errors are few and come once for each mapper, but they are what users bring. */
+    private static final float PEER_WEIGHT = 2;
+
+    /** A little above the four in five that the docs promise, since the held-out calls are few. */
+    private static final double CALL_PRECISION = 0.85;
+
+    private record HeldOut(Evidence evidence, List<Label> labels) {}
+
+    private final Run run;
+    private final Scope scope;
+    private final long seed;
+    private final ExampleStore training;
+    private final ExampleStore validation;
+    private final List<HeldOut> heldOut = new ArrayList<>();
+
+    private MisassemblyTraining(Run run, Scope scope, long seed) {
+        this.run = run;
+        this.scope = scope;
+        this.seed = seed;
+        training = new ExampleStore(SiteRow.SIZE, scope);
+        validation = new ExampleStore(SiteRow.SIZE, scope);
+    }
+
+    /**
+     * @param peers a folder whose {@code training} and {@code validation} folders hold other tools' assemblies, or null
+     * @param start a model to fine-tune, or null
+     */
+    public static TrainedModel train(
+            Run run,
+            TrainingCommunities communities,
+            @Nullable Path peers,
+            TrainingPlan plan,
+            @Nullable Model start,
+            Map<String, Object> provenance) {
+        List<Path> trainingPeers = peers == null ? List.of() : Specimens.folders(peers.resolve("training"));
+        List<Path> heldOutPeers = peers == null ? List.of() : Specimens.folders(peers.resolve("validation"));
+        if (peers != null && trainingPeers.isEmpty() && heldOutPeers.isEmpty()) {
+            throw new InputException(peers + " has no assembly in training/NAME or validation/NAME");
+        }
+        provenance.put("training_assemblies", trainingPeers.stream().map(MisassemblyTraining::name).toList());
+        provenance.put("validation_assemblies", heldOutPeers.stream().map(MisassemblyTraining::name).toList());
+        try (Scope scope = run.memory().scope()) {
+            MisassemblyTraining job = new MisassemblyTraining(run, scope, plan.seed());
+            for (Path folder : trainingPeers) {
+                job.learnFrom("assembly-" + name(folder), (specimens, into) -> specimens.read(folder, false, into));
+            }
+            for (Draw draw : communities.training()) {
+                job.learnFrom(draw.name(), (specimens, into) -> specimens.simulate(draw, into));
+            }
+            for (Path folder : heldOutPeers) {
+                job.holdOut("assembly-" + name(folder), (specimens, into) -> specimens.read(folder, true, into));
+            }
+            for (Draw draw : heldOutPeers.isEmpty() ? communities.heldOut() : List.<Draw>of()) {
+                job.holdOut(draw.name(), (specimens, into) -> specimens.simulate(draw, into));
+            }
+            Trainer.Task task =
+                    new Trainer.Task(Detector.DEFAULT_MODEL, DESCRIPTION, ARCHITECTURE, SiteRow.featureNames(), start, provenance);
+            return job.withCutoff(Trainer.train(run, task, plan, SiteExamples.onEitherStrand(job.training), job.validation));
+        }
+    }
+
+    private void learnFrom(String name, BiConsumer<Specimens, Consumer<Specimen>> source) {
+        training.takeAll(ExampleStore.checkpointed(run, name, SiteRow.SIZE, scope, store -> {
+            try (Stage _ = run.stage("examples from " + name);
+                    Scope scratch = scope.sibling()) {
+                source.accept(new Specimens(run, scratch, seedOf(name)), specimen -> {
+                    Evidence evidence = gather(specimen, scratch);
+                    float weight = specimen.byPeer() ? PEER_WEIGHT : 1;
+                    SiteExamples.add(evidence, specimen.labels(), NEGATIVE_SHARE, weight, seedOf(specimen.name()), store);
+                });
+            }
+        }));
+    }
+
+    private void holdOut(String name, BiConsumer<Specimens, Consumer<Specimen>> source) {
+        try (Stage _ = run.stage("held-out examples from " + name)) {
+            source.accept(new Specimens(run, scope, seedOf(name)), specimen -> {
+                Evidence evidence = gather(specimen, scope);
+                SiteExamples.add(evidence, specimen.labels(), 1, 1, seed, validation);
+                heldOut.add(new HeldOut(evidence, specimen.labels()));
+            });
+        }
+    }
+
+    private Evidence gather(Specimen specimen, Scope into) {
+        int errors = specimen.labels().stream().mapToInt(label -> label.breakpoints().size()).sum();
+        run.log(specimen.name() + ": " + errors + " misassemblies");
+        return new Evidence(specimen.contigs(), specimen.reads(), run.workers(), into);
+    }
+
+    private TrainedModel withCutoff(TrainedModel trained) {
+        HeldOutCalls calls = new HeldOutCalls();
+        try (Detector detector = new Detector(trained.model(), 0)) {
+            for (HeldOut assembly : heldOut) {
+                Findings findings = detector.judge(assembly.evidence(), Gaps.NONE, run.workers(), Progress.NONE, scope);
+                calls.add(findings, assembly.labels());
+            }
+        }
+        double cutoff = calls.cutoffFor(CALL_PRECISION);
+        TrainedModel result = trained.withCutoff(Detector.CUTOFF, cutoff);
+        for (Map.Entry<String, Double> measure : calls.measures(cutoff).entrySet()) {
+            result = result.withHeldOut(measure.getKey(), measure.getValue());
+        }
+        return result;
+    }
+
+    private long seedOf(String name) {
+        return (seed << Integer.SIZE) + name.hashCode();
+    }
+
+    private static String name(Path folder) {
+        return String.valueOf(folder.getFileName());
+    }
+}

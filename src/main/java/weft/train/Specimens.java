@@ -1,0 +1,176 @@
+package weft.train;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import weft.assemble.Assembler;
+import weft.assemble.GraphStages;
+import weft.assemble.join.Judge;
+import weft.assemble.partition.CoverageRule;
+import weft.assess.Assessor;
+import weft.assess.Label;
+import weft.assess.References;
+import weft.evaluate.Alignments;
+import weft.evaluate.ContigFile;
+import weft.evaluate.PlacementSource;
+import weft.evaluate.Sites;
+import weft.graph.ContigPlacer;
+import weft.graph.Graph;
+import weft.run.InputException;
+import weft.run.Progress;
+import weft.run.Run;
+import weft.run.Scope;
+import weft.seq.FragmentStore;
+import weft.seq.Library;
+import weft.seq.Sequences;
+import weft.simulate.GenomeFolder;
+import weft.simulate.Simulation;
+import weft.train.TrainingCommunities.Draw;
+
+/**
+ * Makes the assemblies that the misassembly model learns from. An assembler errs too seldom to train on, so errors are
+ * added in two cheap ways, by the {@link RashJudge} and by the {@link Splicer}. Held-out assemblies get no added errors.
+ */
+final class Specimens {
+    private static final String CONTIGS = "contigs.fa";
+    private static final String REFERENCES = "references";
+    private static final List<String> READS = List.of("R1.fq.gz", "R2.fq.gz");
+
+    /** Many bring bowtie2's alignments, about as many a local mapper's, and a few bring single reads. */
+    private static final List<Mapping> MAPPINGS = List.of(
+            Mapping.LOCAL, Mapping.LOCAL, Mapping.LOCAL, Mapping.LOCAL, Mapping.LOCAL,
+            Mapping.END_TO_END, Mapping.END_TO_END, Mapping.END_TO_END, Mapping.END_TO_END, Mapping.END_TO_END,
+            Mapping.SINGLE);
+
+    /** Users map to contigs from about these lengths, which decides whether a stray mate is found. */
+    private static final int[] SHORTEST_CONTIGS = {200, 500, 500, 1000};
+
+    /** MEGAHIT's first k: a small one makes the short repeats that mislead it. */
+    private static final int SMALL_K = 21;
+
+    private final Run run;
+    private final Scope scope;
+    private final SplittableRandom random;
+
+    /** The contigs live in {@code scope}. A specimen's reads can be fed only while it is being handed over. */
+    Specimens(Run run, Scope scope, long seed) {
+        this.run = run.quiet();
+        this.scope = scope;
+        random = new SplittableRandom(seed);
+    }
+
+    /** Simulates a community and assembles it. */
+    void simulate(Draw draw, Consumer<Specimen> consumer) {
+        try (Simulation.Sample sample = draw.simulation().sample(run);
+                References references = References.of(sample.community(), run);
+                Scope scratch = scope.sibling()) {
+            FragmentStore reads = Assembler.load(run, List.of(sample.reads()), scratch);
+            int k = draw.heldOut() || random.nextBoolean() ? GraphStages.chooseK(reads) : SMALL_K;
+            List<Sequences> assemblies = new ArrayList<>();
+            try (Graph graph = GraphStages.build(run, reads, k)) {
+                Sequences careful = assemble(reads, graph, new CoverageRule(), shortestContig());
+                assemblies.add(draw.heldOut() ? careful : splice(careful));
+                if (!draw.heldOut()) {
+                    assemblies.add(assemble(reads, graph, new RashJudge(), shortestContig()));
+                }
+            }
+            List<List<Label>> labels = new Assessor(run, references).label(assemblies);
+            for (int i = 0; i < assemblies.size(); i++) {
+                String name = draw.name() + (draw.heldOut() ? "" : i == 0 ? " spliced" : " rash");
+                consumer.accept(threaded(name, assemblies.get(i), labels.get(i), reads, anyMapping(), false));
+            }
+        }
+    }
+
+    /** Takes another assembler's result with each of its BAMs, and with its reads if the folder has them. */
+    void read(Path folder, boolean heldOut, Consumer<Specimen> consumer) {
+        String name = String.valueOf(folder.getFileName());
+        ContigFile contigs = new ContigFile(folder.resolve(CONTIGS), scope);
+        try (References references = References.of(new GenomeFolder(folder.resolve(REFERENCES)), Map.of(), run);
+                Scope scratch = scope.sibling()) {
+            List<Sequences> assemblies = new ArrayList<>(List.of(contigs.sequences()));
+            if (hasReads(folder) && !heldOut) {
+                assemblies.add(splice(contigs.sequences()));
+            }
+            List<List<Label>> labels = new Assessor(run, references).label(assemblies);
+            for (Path bam : bams(folder)) {
+                PlacementSource source = new Alignments(List.of(bam), contigs, run.workers(), Progress.NONE);
+                String mapper = String.valueOf(bam.getFileName()).replaceFirst("\\.bam$", "");
+                consumer.accept(new Specimen(name + " " + mapper, contigs.sequences(), labels.getFirst(), source, true));
+            }
+            if (hasReads(folder)) {
+                Library library = Library.paired(folder.resolve(READS.getFirst()), folder.resolve(READS.getLast()));
+                FragmentStore reads = Assembler.load(run, List.of(library), scratch);
+                consumer.accept(threaded(name, contigs.sequences(), labels.getFirst(), reads, Mapping.LOCAL, true));
+                if (!heldOut) {
+                    consumer.accept(threaded(name + " spliced", assemblies.getLast(), labels.getLast(), reads, anyMapping(), false));
+                }
+            }
+        }
+    }
+
+    /** The assemblies' folders in {@code parent}, each checked for its files. */
+    static List<Path> folders(Path parent) {
+        List<Path> folders = Files.isDirectory(parent) ? list(parent, Files::isDirectory) : List.of();
+        for (Path folder : folders) {
+            if (!Files.isRegularFile(folder.resolve(CONTIGS))
+                    || !Files.isDirectory(folder.resolve(REFERENCES))
+                    || (bams(folder).isEmpty() && !hasReads(folder))) {
+                throw new InputException(folder + " needs " + CONTIGS + ", a folder " + REFERENCES + ", and a .bam file or "
+                        + String.join(" and ", READS));
+            }
+        }
+        return folders;
+    }
+
+    private static boolean hasReads(Path folder) {
+        return READS.stream().map(folder::resolve).allMatch(Files::isRegularFile);
+    }
+
+    private static List<Path> bams(Path folder) {
+        return list(folder, file -> file.toString().endsWith(".bam"));
+    }
+
+    private static List<Path> list(Path folder, Predicate<Path> wanted) {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.filter(wanted).sorted().toList();
+        } catch (IOException e) {
+            throw InputException.reading(folder, e);
+        }
+    }
+
+    private Specimen threaded(
+            String name, Sequences contigs, List<Label> labels, FragmentStore reads, Mapping mapping, boolean byPeer) {
+        PlacementSource threader = consumers -> ContigPlacer.place(contigs, reads, scope, run.workers(), Progress.NONE, consumers);
+        return new Specimen(name + " " + mapping.label(), contigs, labels, mapping.apply(threader, contigs), byPeer);
+    }
+
+    private Sequences assemble(FragmentStore reads, Graph graph, Judge judge, int minBases) {
+        return Assembler.partition(run, reads, graph, judge, minBases, scope).contigs();
+    }
+
+    private Sequences splice(Sequences contigs) {
+        List<byte[]> codes = IntStream.range(0, contigs.count()).mapToObj(contigs::codes).toList();
+        Sequences spliced = new Sequences(scope);
+        for (byte[] contig : Splicer.splice(codes, Math.min(shortestContig(), Sites.MIN_CONTIG_BASES), random.nextLong())) {
+            spliced.add(contig, contig.length);
+        }
+        return spliced;
+    }
+
+    private int shortestContig() {
+        return SHORTEST_CONTIGS[random.nextInt(SHORTEST_CONTIGS.length)];
+    }
+
+    private Mapping anyMapping() {
+        return MAPPINGS.get(random.nextInt(MAPPINGS.size()));
+    }
+}

@@ -51,6 +51,12 @@ final class EvaluateCommand implements Runnable {
             description = "A binner's table of contigs and their bins. Adds bins.tsv, which sums up each bin.")
     private @Nullable Path bins;
 
+    @Option(
+            names = Steps.OPTION,
+            paramLabel = "score:I/N",
+            description = "Scores share I of N, as one of several jobs. The command without this then gathers.")
+    private @Nullable String step;
+
     @Mixin
     private NamingOptions names;
 
@@ -73,6 +79,6 @@ final class EvaluateCommand implements Runnable {
         }
         Evaluation.Inputs inputs = new Evaluation.Inputs(
                 contigs, alignments, reads.isEmpty() ? List.of() : reads.libraries(), model, cutoff, bins);
-        options.execute(names, run -> Evaluation.run(inputs, run));
+        options.execute(names, Steps.parse(step, "score:I/N"), run -> Evaluation.run(inputs, run));
     }
 }

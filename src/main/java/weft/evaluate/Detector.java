@@ -3,7 +3,9 @@ package weft.evaluate;
 import weft.network.Model;
 import weft.network.Predictor;
 import weft.run.Progress;
+import weft.run.Run;
 import weft.run.Scope;
+import weft.run.Share;
 import weft.run.Workers;
 import weft.seq.Sequences;
 
@@ -39,10 +41,25 @@ public final class Detector implements AutoCloseable {
         return judge(new Evidence(contigs, source, workers, scope), Gaps.NONE, workers, Progress.NONE, scope);
     }
 
+    /** Judges in a stage that jobs may share out, each a range of the contigs. */
+    public Findings judge(Evidence evidence, Gaps gaps, Run run, Progress progress, Scope scope) {
+        SiteScores scores = new SiteScores(evidence, cutoff, scope);
+        run.scatter(
+                "score",
+                share -> score(scores, gaps, share, run.workers(), progress),
+                scores::save,
+                saved -> scores.merge(saved, scope));
+        return scores;
+    }
+
     public Findings judge(Evidence evidence, Gaps gaps, Workers workers, Progress progress, Scope scope) {
         SiteScores scores = new SiteScores(evidence, cutoff, scope);
-        Sites.forEach(evidence, gaps, workers, progress, () -> new Batch(scores)).forEach(Batch::flush);
+        score(scores, gaps, Share.ALL, workers, progress);
         return scores;
+    }
+
+    private void score(SiteScores scores, Gaps gaps, Share share, Workers workers, Progress progress) {
+        Sites.forEach(scores.evidence(), gaps, share, workers, progress, () -> new Batch(scores)).forEach(Batch::flush);
     }
 
     @Override

@@ -43,6 +43,7 @@ public final class Evaluation {
 
     public static void run(Inputs inputs, Run run) {
         run.requireFree(Verdicts.FILES);
+        run.requireFree(EvaluationReport.FILES);
         if (inputs.bins() != null) {
             run.requireFree(List.of(BinTable.FILE));
         }
@@ -64,7 +65,7 @@ public final class Evaluation {
         describeLibraries(evidence.libraries());
         Findings findings;
         try (Stage stage = run.stage("scoring")) {
-            findings = detector.judge(evidence, contigs, run.workers(), stage, scope);
+            findings = detector.judge(evidence, contigs, run, stage, scope);
         }
         try (Stage _ = run.stage("writing")) {
             new Verdicts(contigs, findings, wasMappedTo).write(run);

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import weft.run.Checkpoint;
 import weft.run.LongArray;
 import weft.run.Scope;
 
@@ -34,6 +35,19 @@ final class SiteScores implements Findings {
         do {
             old = best.get(tile);
         } while (old < site && !best.compareAndSet(tile, old, site));
+    }
+
+    void save(Checkpoint.Writer writer) {
+        writer.array(best);
+    }
+
+    /** Takes in the sites that another job has scored. */
+    void merge(Checkpoint.Reader reader, Scope scope) {
+        LongArray other = reader.array(scope.longs(0));
+        for (long tile = 0; tile < best.size(); tile++) {
+            best.set(tile, Math.max(best.get(tile), other.get(tile)));
+        }
+        other.free();
     }
 
     @Override

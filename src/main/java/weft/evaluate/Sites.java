@@ -3,6 +3,7 @@ package weft.evaluate;
 import java.util.List;
 import java.util.function.Supplier;
 import weft.run.Progress;
+import weft.run.Share;
 import weft.run.Workers;
 
 /** Walks an assembly's evidence on all threads, and describes each site that passes the {@link Screen}. */
@@ -44,16 +45,19 @@ public final class Sites {
 
     /** Returns the threads' visitors. With one thread, sites come in the assembly's order. */
     public static <V extends Visitor> List<V> forEach(
-            Evidence evidence, Gaps gaps, Workers workers, Progress progress, Supplier<V> newVisitor) {
+            Evidence evidence, Gaps gaps, Share share, Workers workers, Progress progress, Supplier<V> newVisitor) {
         record Walk<V>(V visitor, Sites sites) {}
         Supplier<Walk<V>> newWalk = () -> {
             V visitor = newVisitor.get();
             return new Walk<>(visitor, new Sites(evidence, gaps, visitor));
         };
-        progress.expect(evidence.axis.length());
-        List<Walk<V>> walks = workers.forRanges(evidence.axis.length(), STRETCH_BASES, newWalk, (walk, from, to) -> {
-            walk.sites().walk(from, to);
-            progress.advance(to - from);
+        long stretches = Math.ceilDiv(evidence.axis.length(), STRETCH_BASES);
+        long first = share.from(stretches);
+        progress.expect(share.to(stretches) - first);
+        List<Walk<V>> walks = workers.forRanges(share.to(stretches) - first, 1, newWalk, (walk, stretch, _) -> {
+            long from = (first + stretch) * STRETCH_BASES;
+            walk.sites().walk(from, Math.min(evidence.axis.length(), from + STRETCH_BASES));
+            progress.advance(1);
         });
         return walks.stream().map(Walk::visitor).toList();
     }

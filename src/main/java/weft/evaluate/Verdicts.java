@@ -35,6 +35,7 @@ final class Verdicts {
         for (int contig = 0; contig < contigs.count(); contig++) {
             totals.add(contig, findings);
         }
+        EvaluationReport.write(run, contigs, findings, totals);
         run.summary("cutoff", findings.cutoff());
         totals.figures().forEach(run::summary);
         run.log(Units.format(

@@ -9,6 +9,7 @@ import weft.evaluate.Gaps;
 import weft.evaluate.SiteRow;
 import weft.evaluate.Sites;
 import weft.run.Progress;
+import weft.run.Share;
 import weft.run.Workers;
 
 /**
@@ -38,7 +39,7 @@ final class SiteExamples {
                 store.add(row, 0, 0, weight * negativeShare / chance);
             }
         };
-        Sites.forEach(evidence, Gaps.NONE, new Workers(1), Progress.NONE, () -> labeller);
+        Sites.forEach(evidence, Gaps.NONE, Share.ALL, new Workers(1), Progress.NONE, () -> labeller);
     }
 
     static int distanceToError(Label label, int position) {

@@ -77,15 +77,21 @@ public final class Evaluation {
 
     private Evidence placeReads(ContigFile contigs) {
         try (Scope readScope = scope.sibling()) {
-            FragmentStore reads;
-            try (Stage stage = run.stage("loading reads")) {
-                reads = FragmentStore.load(inputs.libraries(), run, readScope, stage);
-            }
+            FragmentStore reads = run.checkpoint(
+                    "reads", () -> loadReads(readScope), FragmentStore::save, saved -> FragmentStore.restore(saved, readScope));
             try (Stage stage = run.stage("placing reads")) {
                 PlacementSource placer =
                         consumers -> ContigPlacer.place(contigs.sequences(), reads, scope, run.workers(), stage, consumers);
                 return new Evidence(contigs.sequences(), placer, run.workers(), scope);
             }
+        }
+    }
+
+    private FragmentStore loadReads(Scope readScope) {
+        try (Stage stage = run.stage("loading reads")) {
+            FragmentStore reads = FragmentStore.load(inputs.libraries(), run, readScope, stage);
+            run.summary("reads", reads.counts());
+            return reads;
         }
     }
 

@@ -54,14 +54,13 @@ final class EvaluationReport {
     }
 
     private Plot scores() {
-        double[] counts = new double[SCORE_BINS + 1];
+        double[] counts = new double[SCORE_BINS];
         judged().forEach(contig -> counts[Math.min(SCORE_BINS - 1, (int) (findings.score(contig) * SCORE_BINS))]++);
-        counts[SCORE_BINS] = counts[SCORE_BINS - 1];
         return new Plot("Scores", "probability of a misassembly", "contigs")
                 .caption(Units.format("Contigs from the red line on, at %.2f, count as misassembled.", findings.cutoff()))
                 .logY()
                 .mark(findings.cutoff())
-                .add("contigs", Style.STEPS, 0, 1.0 / SCORE_BINS, counts);
+                .add("contigs", Style.BARS, 0.5 / SCORE_BINS, 1.0 / SCORE_BINS, counts);
     }
 
     private Table suspects() {

@@ -12,6 +12,7 @@ public final class Plot {
         LINES,
         STEPS,
         AREAS,
+        BARS,
         POINTS
     }
 

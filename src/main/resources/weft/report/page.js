@@ -15,6 +15,7 @@ function dataset(series, index) {
   const colour = COLOURS[index % COLOURS.length];
   const points = series.style === "POINTS";
   return {
+    type: series.style === "BARS" ? "bar" : "scatter",
     label: series.name,
     data: series.x.map((x, i) => ({ x, y: series.y[i], label: series.labels[i] })),
     borderColor: colour,
@@ -63,7 +64,7 @@ function draw(container, plots) {
         maintainAspectRatio: false,
         locale: "en",
         interaction: { mode: "nearest", intersect: false },
-        scales: { x: scale(plot.x, {}), y: scale(plot.y, { beginAtZero: !plot.y.log }) },
+        scales: { x: scale(plot.x, { offset: false, beginAtZero: false }), y: scale(plot.y, { beginAtZero: !plot.y.log }) },
         plugins: {
           legend: { display: plot.series.length > 1 && plot.series.length <= MAX_LEGEND_ENTRIES, labels: { boxWidth: 12 } },
           tooltip: { callbacks: { label: (item) => `${item.raw.label ?? item.dataset.label}: ${item.formattedValue}` } },

@@ -25,7 +25,7 @@ final class CommunityOptions {
     private double megabases = 12;
 
     TrainingCommunities communities(Run run, long seed) {
-        Limits.require("--communities", count, 1, 100_000);
+        Limits.require("--communities", count, 0, 100_000);
         Limits.require("--community-size", megabases, 0.001, 100_000);
         return new TrainingCommunities(run, new GenomeFolder(genomes), report, count, (long) (megabases * 1e6), seed);
     }

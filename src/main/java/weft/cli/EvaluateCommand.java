@@ -57,6 +57,15 @@ final class EvaluateCommand implements Runnable {
             description = "Scores share I of N, as one of several jobs. The command without this then gathers.")
     private @Nullable String step;
 
+    @Option(names = "--explain", description = "Show what the worst contigs' scores rest on, by DeepLIFT.")
+    private boolean explain;
+
+    @Option(names = "--explain-top", paramLabel = "N", description = "The most contigs to explain.")
+    private int explained = 20;
+
+    @Option(names = "--feature-table", description = "Also write DeepMAsED's table, with a row for each position.")
+    private boolean featureTable;
+
     @Mixin
     private NamingOptions names;
 
@@ -77,8 +86,10 @@ final class EvaluateCommand implements Runnable {
         if (cutoff != null && !(cutoff > 0 && cutoff <= 1)) {
             throw new UsageException("--cutoff must be above 0 and at most 1, such as 0.5");
         }
+        Limits.require("--explain-top", explained, 1, 10_000);
+        Evaluation.Extras extras = new Evaluation.Extras(featureTable, explain ? explained : 0);
         Evaluation.Inputs inputs = new Evaluation.Inputs(
                 contigs, alignments, reads.isEmpty() ? List.of() : reads.libraries(), model, cutoff, bins);
-        options.execute(names, Steps.parse(step, "score:I/N"), run -> Evaluation.run(inputs, run));
+        options.execute(names, Steps.parse(step, "score:I/N"), run -> Evaluation.run(inputs, extras, run));
     }
 }

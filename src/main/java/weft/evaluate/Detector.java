@@ -82,7 +82,7 @@ public final class Detector implements AutoCloseable {
         }
 
         @Override
-        public void visit(int contig, int position, float suspicion, int shownSigns, float[] row) {
+        public void visit(int contig, int centre, int position, float suspicion, int shownSigns, float[] row) {
             System.arraycopy(row, 0, rows, count * SiteRow.SIZE, SiteRow.SIZE);
             contigs[count] = contig;
             positions[count] = position;

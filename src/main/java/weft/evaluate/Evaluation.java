@@ -30,42 +30,57 @@ public final class Evaluation {
             @Nullable Double cutoff,
             @Nullable Path bins) {}
 
+    /**
+     * The outputs that are written only on request.
+     *
+     * @param explained the most contigs to explain, or 0
+     */
+    public record Extras(boolean featureTable, int explained) {
+        public static final Extras NONE = new Extras(false, 0);
+    }
+
     private final Inputs inputs;
+    private final Extras extras;
     private final Run run;
     private final Scope scope;
     private IntPredicate wasMappedTo = _ -> true;
+    private @Nullable Pileup pileup;
 
-    private Evaluation(Inputs inputs, Run run, Scope scope) {
+    private Evaluation(Inputs inputs, Extras extras, Run run, Scope scope) {
         this.inputs = inputs;
+        this.extras = extras;
         this.run = run;
         this.scope = scope;
     }
 
-    public static void run(Inputs inputs, Run run) {
+    public static void run(Inputs inputs, Extras extras, Run run) {
         run.requireFree(Verdicts.FILES);
         run.requireFree(EvaluationReport.FILES);
         if (inputs.bins() != null) {
             run.requireFree(List.of(BinTable.FILE));
         }
+        run.requireFree(extras.featureTable() ? List.of(FeatureTable.FILE) : List.of());
+        run.requireFree(extras.explained() > 0 ? ExplanationFiles.FILES : List.of());
         Model model = Model.load(inputs.model());
         run.summary("model", model.name());
-        try (Detector detector = inputs.cutoff() == null ? new Detector(model) : new Detector(model, inputs.cutoff());
+        try (Examiner examiner = Examiner.of(model, inputs.cutoff());
                 Scope scope = run.memory().scope()) {
-            new Evaluation(inputs, run, scope).evaluate(detector);
+            new Evaluation(inputs, extras, run, scope).evaluate(examiner);
         }
     }
 
-    private void evaluate(Detector detector) {
+    private void evaluate(Examiner examiner) {
         ContigFile contigs;
         try (Stage _ = run.stage("reading contigs")) {
             contigs = new ContigFile(inputs.contigs(), scope);
         }
         BinTable bins = inputs.bins() == null ? null : new BinTable(inputs.bins(), contigs, scope);
+        pileup = examiner.needsPileup() || extras.featureTable() ? new Pileup(contigs.sequences(), scope) : null;
         Evidence evidence = inputs.alignments().isEmpty() ? placeReads(contigs) : readAlignments(contigs);
         describeLibraries(evidence.libraries());
         Findings findings;
         try (Stage stage = run.stage("scoring")) {
-            findings = detector.judge(evidence, contigs, run, stage, scope);
+            findings = examiner.judge(evidence, pileup, contigs, run, stage, scope);
         }
         try (Stage _ = run.stage("writing")) {
             new Verdicts(contigs, findings, wasMappedTo).write(run);
@@ -73,6 +88,20 @@ public final class Evaluation {
                 bins.write(findings, run);
             }
         }
+        if (pileup != null && extras.featureTable()) {
+            new FeatureTable(contigs, pileup).write(run);
+        }
+        if (extras.explained() > 0) {
+            try (Stage stage = run.stage("explaining")) {
+                new ExplanationFiles(contigs, examiner.explain(findings, extras.explained(), contigs, run, stage)).write(run);
+            }
+        }
+    }
+
+    private Evidence gather(ContigFile contigs, PlacementSource source) {
+        return pileup == null
+                ? new Evidence(contigs.sequences(), source, run.workers(), scope)
+                : pileup.gather(source, run.workers(), scope);
     }
 
     private Evidence placeReads(ContigFile contigs) {
@@ -82,7 +111,7 @@ public final class Evaluation {
             try (Stage stage = run.stage("placing reads")) {
                 PlacementSource placer =
                         consumers -> ContigPlacer.place(contigs.sequences(), reads, scope, run.workers(), stage, consumers);
-                return new Evidence(contigs.sequences(), placer, run.workers(), scope);
+                return gather(contigs, placer);
             }
         }
     }
@@ -98,7 +127,7 @@ public final class Evaluation {
     private Evidence readAlignments(ContigFile contigs) {
         try (Stage stage = run.stage("reading alignments")) {
             Alignments alignments = new Alignments(inputs.alignments(), contigs, run.workers(), stage);
-            Evidence evidence = new Evidence(contigs.sequences(), alignments, run.workers(), scope);
+            Evidence evidence = gather(contigs, alignments);
             if (evidence.unmatchedReads() > placedReads(evidence.libraries())) {
                 throw new InputException(inputs.alignments().getFirst() + " was mapped to another assembly: most of the"
                         + " mapped reads do not match the contigs of the same names in " + inputs.contigs());

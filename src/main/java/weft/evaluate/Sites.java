@@ -19,12 +19,13 @@ public final class Sites {
     /** One thread's recipient of sites. */
     public interface Visitor {
         /**
+         * @param centre the middle of the row's window
          * @param position where the contig would be cut
          * @param suspicion the screen's score
          * @param signs bits for {@link Sign#describe}
          * @param row a {@link SiteRow}, valid during the call
          */
-        void visit(int contig, int position, float suspicion, int signs, float[] row);
+        void visit(int contig, int centre, int position, float suspicion, int signs, float[] row);
     }
 
     private final Evidence evidence;
@@ -81,7 +82,7 @@ public final class Sites {
         int reach = Math.max(evidence.mainLibrary().insert(), evidence.mainLibrary().readLength());
         if (!gaps.anyWithin(tracks.contig(), position - reach, position + reach)) {
             features.describe(site);
-            visitor.visit(tracks.contig(), features.breakpoint(), suspicion, features.signs(), features.row);
+            visitor.visit(tracks.contig(), position, features.breakpoint(), suspicion, features.signs(), features.row);
         }
     }
 }

@@ -1,12 +1,12 @@
 package weft.simulate;
 
-import com.fulcrumgenomics.jlibdeflate.LibdeflateCompressor;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import weft.run.Gzip;
 import weft.run.InputException;
 import weft.run.Progress;
 import weft.run.Units;
@@ -21,8 +21,6 @@ final class ReadWriter {
     private static final long MAX_PAIRS = 100_000_000_000L;
 
     private static final int BATCH_PAIRS = 2048;
-    /** Bases and qualities are near random, so higher levels cost much time for little. */
-    private static final int GZIP_LEVEL = 1;
     /** The name, the plus sign and the line ends. */
     private static final int MAX_FRAME_BYTES = 24;
 
@@ -98,12 +96,7 @@ final class ReadWriter {
         }
 
         byte[] take(int mate, boolean gzip) {
-            if (!gzip) {
-                return Arrays.copyOf(text[mate], used);
-            }
-            try (LibdeflateCompressor compressor = new LibdeflateCompressor(GZIP_LEVEL)) {
-                return compressor.gzipCompress(text[mate], 0, used);
-            }
+            return gzip ? Gzip.member(text[mate], used) : Arrays.copyOf(text[mate], used);
         }
     }
 }

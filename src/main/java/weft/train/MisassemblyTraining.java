@@ -17,12 +17,10 @@ import weft.network.Architecture;
 import weft.network.ConvolutionalNetwork;
 import weft.network.ConvolutionalNetwork.Convolution;
 import weft.network.Model;
-import weft.run.InputException;
 import weft.run.Progress;
 import weft.run.Run;
 import weft.run.Scope;
 import weft.run.Stage;
-import weft.train.TrainingCommunities.Draw;
 
 /**
  * Trains the breakpoint model of {@code evaluate} on {@link Specimens}. It is calibrated, and its cut-off chosen, on
@@ -78,27 +76,11 @@ public final class MisassemblyTraining {
             TrainingPlan plan,
             @Nullable Model start,
             Map<String, Object> provenance) {
-        List<Path> trainingPeers = peers == null ? List.of() : Specimens.folders(peers.resolve("training"));
-        List<Path> heldOutPeers = peers == null ? List.of() : Specimens.folders(peers.resolve("validation"));
-        if (peers != null && trainingPeers.isEmpty() && heldOutPeers.isEmpty()) {
-            throw new InputException(peers + " has no assembly in training/NAME or validation/NAME");
-        }
-        provenance.put("training_assemblies", trainingPeers.stream().map(MisassemblyTraining::name).toList());
-        provenance.put("validation_assemblies", heldOutPeers.stream().map(MisassemblyTraining::name).toList());
+        Metagenomes sources = Metagenomes.of(communities, peers, provenance);
         try (Scope scope = run.memory().scope()) {
             MisassemblyTraining job = new MisassemblyTraining(run, scope, plan.seed());
-            for (Path folder : trainingPeers) {
-                job.learnFrom("assembly-" + name(folder), (specimens, into) -> specimens.read(folder, false, into));
-            }
-            for (Draw draw : communities.training()) {
-                job.learnFrom(draw.name(), (specimens, into) -> specimens.simulate(draw, into));
-            }
-            for (Path folder : heldOutPeers) {
-                job.holdOut("assembly-" + name(folder), (specimens, into) -> specimens.read(folder, true, into));
-            }
-            for (Draw draw : heldOutPeers.isEmpty() ? communities.heldOut() : List.<Draw>of()) {
-                job.holdOut(draw.name(), (specimens, into) -> specimens.simulate(draw, into));
-            }
+            sources.training().forEach(source -> job.learnFrom(source.name(), source.specimens()));
+            sources.heldOut().forEach(source -> job.holdOut(source.name(), source.specimens()));
             Trainer.Task task =
                     new Trainer.Task(Detector.DEFAULT_MODEL, DESCRIPTION, ARCHITECTURE, SiteRow.featureNames(), start, provenance);
             return job.withCutoff(Trainer.train(run, task, plan, SiteExamples.onEitherStrand(job.training), job.validation));
@@ -152,9 +134,5 @@ public final class MisassemblyTraining {
 
     private long seedOf(String name) {
         return (seed << Integer.SIZE) + name.hashCode();
-    }
-
-    private static String name(Path folder) {
-        return String.valueOf(folder.getFileName());
     }
 }

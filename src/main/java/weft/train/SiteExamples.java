@@ -30,7 +30,7 @@ final class SiteExamples {
      */
     static void add(Evidence evidence, List<Label> labels, float negativeShare, float weight, long seed, ExampleStore store) {
         SplittableRandom random = new SplittableRandom(seed);
-        Sites.Visitor labeller = (contig, position, suspicion, _, row) -> {
+        Sites.Visitor labeller = (contig, _, position, suspicion, _, row) -> {
             int distance = distanceToError(labels.get(contig), position);
             float chance = negativeShare >= 1 ? 1 : Math.min(1, negativeShare * suspicion);
             if (distance <= POSITIVE_BASES) {

@@ -39,7 +39,11 @@ public final class Trainer {
             Architecture architecture,
             List<String> features,
             @Nullable Model start,
-            Map<String, Object> provenance) {}
+            Map<String, Object> provenance) {
+        Task named(String other) {
+            return new Task(other, description, architecture, features, start, provenance);
+        }
+    }
 
     /** A point on the learning curve. */
     public record Epoch(int number, double trainingLoss, double validationLoss, double averagePrecision) {}

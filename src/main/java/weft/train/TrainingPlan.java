@@ -23,6 +23,11 @@ public record TrainingPlan(
         AVERAGE_PRECISION
     }
 
+    /** This plan for exactly so many epochs. */
+    TrainingPlan withEpochs(int count) {
+        return new TrainingPlan(count, examplesPerEpoch, batchRows, learningRate, weightDecay, count, criterion, seed);
+    }
+
     int stepsPerEpoch(long examples) {
         return Math.toIntExact(Math.ceilDiv(examplesPerEpoch > 0 ? examplesPerEpoch : examples, batchRows));
     }

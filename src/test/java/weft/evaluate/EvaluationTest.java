@@ -248,7 +248,7 @@ class EvaluationTest {
     private Path evaluate(Evaluation.Inputs inputs, int threads) {
         Path out = folder.resolve("out" + ++runs);
         return TestRuns.call(out, threads, run -> {
-            Evaluation.run(inputs, run);
+            Evaluation.run(inputs, Evaluation.Extras.NONE, run);
             return out;
         });
     }

@@ -34,7 +34,7 @@ function scale(axis, options) {
   return {
     type: axis.log ? "logarithmic" : "linear",
     title: { display: true, text: axis.label },
-    grid: { color: "#eef0f3" },
+    grid: { color: "#eef0f3", offset: false },
     ticks: { maxRotation: 0, autoSkipPadding: 12, ...ticks },
     ...options,
   };

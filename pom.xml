@@ -273,7 +273,6 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <fork>true</fork>
-              <failOnWarning>true</failOnWarning>
               <compilerArgs>
                 <arg>-Xlint:all,-processing,-classfile,-path,-try</arg>
                 <arg>-XDcompilePolicy=simple</arg>
@@ -310,9 +309,11 @@
         </plugins>
       </build>
       <properties>
-        <!-- Bit arithmetic relies on Java's precedence, records carry primitive arrays, and enums index them. -->
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+        <!-- Bit arithmetic relies on Java's precedence, records carry primitive arrays, enums index them,
+             and a Javadoc comment may have only its tags to add. -->
         <errorprone.options>
-          -Xep:OperatorPrecedence:OFF -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF
+          -Xep:OperatorPrecedence:OFF -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:MissingSummary:OFF
           -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=weft
           -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.*
         </errorprone.options>

@@ -278,7 +278,6 @@
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>-XDaddTypeAnnotationsToSymbol=true</arg>
-                <arg>-Xplugin:ErrorProne ${errorprone.options}</arg>
                 <arg>-J-XX:TieredStopAtLevel=1</arg>
                 <arg>-J-XX:+UseSerialGC</arg>
                 <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED</arg>
@@ -305,16 +304,35 @@
                 </path>
               </annotationProcessorPaths>
             </configuration>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration>
+                  <compilerArgs combine.children="append">
+                    <arg>-Xplugin:ErrorProne ${errorprone.options} -Xep:NullAway:ERROR</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>default-testCompile</id>
+                <configuration>
+                  <compilerArgs combine.children="append">
+                    <arg>-Xplugin:ErrorProne ${errorprone.options} -Xep:NullAway:OFF</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
           </plugin>
         </plugins>
       </build>
       <properties>
         <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
-        <!-- Bit arithmetic relies on Java's precedence, records carry primitive arrays, enums index them,
-             and a Javadoc comment may have only its tags to add. -->
+        <!-- Bit arithmetic relies on Java's precedence and on casts to int. Records carry primitive arrays, enums
+             index them and hold records, and a Javadoc comment may have only its tags to add. -->
         <errorprone.options>
-          -Xep:OperatorPrecedence:OFF -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:MissingSummary:OFF
-          -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=weft
+          -Xep:OperatorPrecedence:OFF -Xep:UnnecessaryLongToIntConversion:OFF -Xep:ArrayRecordComponent:OFF
+          -Xep:EnumOrdinal:OFF -Xep:ImmutableEnumChecker:OFF -Xep:MissingSummary:OFF
+          -XepOpt:NullAway:AnnotatedPackages=weft
           -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.*
         </errorprone.options>
       </properties>

@@ -23,12 +23,12 @@ final class MegahitOptions {
                 "--max-tip-len", "--cleaning-rounds", "--mem-flag"
             },
             hidden = true)
-    private List<String> withValue = new ArrayList<>();
+    List<String> withValue = new ArrayList<>();
 
     @Option(
             names = {"--no-mercy", "--no-local", "--kmin-1pass", "--no-hw-accel", "--keep-tmp-files", "--verbose"},
             hidden = true)
-    private List<Boolean> withoutValue = new ArrayList<>();
+    List<Boolean> withoutValue = new ArrayList<>();
 
     void warn(Run run) {
         for (String word : command.commandLine().getParseResult().originalArgs()) {

@@ -54,7 +54,7 @@ public final class GraphBuilder implements AutoCloseable {
 
     /** Empties the sinks made so far into the buckets. They must not be used again. */
     public void flush() {
-        workers.forRanges(sinks.size(), 1, (sink, unused) -> sinks.get((int) sink).flush());
+        workers.forRanges(sinks.size(), 1, (sink, _) -> sinks.get((int) sink).flush());
         sinks.clear();
     }
 
@@ -93,7 +93,7 @@ public final class GraphBuilder implements AutoCloseable {
                         VertexTable table = new VertexTable(k);
                         return new Tools(buckets.new Reader(buffers, bufferBytes), table, new BucketCompactor(table, k, minCount));
                     },
-                    (tools, group, unused) -> {
+                    (tools, group, _) -> {
                         tools.reader.countGroup((int) group, tools.table, () -> {
                         tools.compactor.compact();
                         if (tools.compactor.pieces().size() >= DRAIN_WORDS) {

@@ -1,7 +1,6 @@
 package weft.network;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
-import com.fasterxml.jackson.annotation.JsonSubTypes.Type;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.Arrays;
 import java.util.List;
@@ -13,11 +12,11 @@ import org.deeplearning4j.nn.conf.ComputationGraphConfiguration.GraphBuilder;
  */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
 @JsonSubTypes({
-    @Type(value = DenseNetwork.class, name = "dense"),
-    @Type(value = ConvolutionalNetwork.class, name = "convolutional"),
-    @Type(value = DeepMasedNetwork.class, name = "deepmased"),
-    @Type(value = MaxMarginNetwork.class, name = "max-margin"),
-    @Type(value = MetaVelvetNetwork.class, name = "metavelvet-dl")
+    @JsonSubTypes.Type(value = DenseNetwork.class, name = "dense"),
+    @JsonSubTypes.Type(value = ConvolutionalNetwork.class, name = "convolutional"),
+    @JsonSubTypes.Type(value = DeepMasedNetwork.class, name = "deepmased"),
+    @JsonSubTypes.Type(value = MaxMarginNetwork.class, name = "max-margin"),
+    @JsonSubTypes.Type(value = MetaVelvetNetwork.class, name = "metavelvet-dl")
 })
 public interface Architecture {
     /** For each named feature, how many consecutive values of a row it takes. */

@@ -41,7 +41,7 @@ record Layers(GraphBuilder graph, String top, int size) {
         return add(name, new DenseLayer.Builder().nIn(size).nOut(units).build(), units);
     }
 
-    /** Dense layers named {@code prefix1}, {@code prefix2} and so on, each followed by dropout at the given rate. */
+    /** Dense layers named by the prefix and a number from 1, each followed by dropout at the given rate. */
     Layers dense(String prefix, List<Integer> widths, double dropout) {
         Layers layers = this;
         for (int i = 1; i <= widths.size(); i++) {

@@ -5,7 +5,7 @@ import java.util.Arrays;
 /** What training minimises for one example. One output takes any label from 0 to 1; several take a class's index. */
 public enum Loss {
     CROSS_ENTROPY {
-        /** Keeps the loss of a confident mistake finite. */
+        // Keeps the loss of a confident mistake finite.
         private static final double MIN_PROBABILITY = 1e-7;
 
         @Override

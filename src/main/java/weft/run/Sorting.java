@@ -31,7 +31,7 @@ public final class Sorting {
             for (int i = 0; i < keys.size(); i++) {
                 order.set(ends[parts.get(i)]++, i);
             }
-            workers.forRanges(splitters.length + 1, 1, (gap, unused) -> {
+            workers.forRanges(splitters.length + 1, 1, (gap, _) -> {
                 int part = 2 * (int) gap;
                 sort(keys, order, part == 0 ? 0 : ends[part - 1], ends[part]);
             });

@@ -32,9 +32,9 @@ final class DrainedPipe extends InputStream {
 
     private void drain(Path pipe) {
         try {
-            byte[] last = {};
+            byte[] last;
             try (InputStream in = InputFiles.openRaw(pipe)) {
-                while ((last = in.readNBytes(BLOCK_BYTES)).length == BLOCK_BYTES) {
+                for (last = in.readNBytes(BLOCK_BYTES); last.length == BLOCK_BYTES; last = in.readNBytes(BLOCK_BYTES)) {
                     blocks.put(last);
                 }
             } catch (IOException e) {

@@ -104,7 +104,7 @@ public final class FragmentStore implements AutoCloseable {
             long[] block = new long[0];
         }
         progress.expect(blocks.size() / BLOCK_ENTRY_WORDS);
-        List<Cursor> cursors = workers.forRanges(blocks.size(), BLOCK_ENTRY_WORDS, Cursor::new, (cursor, entry, unused) -> {
+        List<Cursor> cursors = workers.forRanges(blocks.size(), BLOCK_ENTRY_WORDS, Cursor::new, (cursor, entry, _) -> {
             int words = (int) blocks.get(entry + 1);
             cursor.block = LongArrays.grow(cursor.block, words, 0);
             file.read(blocks.get(entry), cursor.block, 0, words);

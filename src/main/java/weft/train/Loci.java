@@ -70,7 +70,7 @@ final class Loci {
 
     private void vote(int node, int offset) {
         matches.forEach(node, (replicon, start, from, to) -> {
-            long kmers = Math.min(to, FLANK_BASES - offset) - from;
+            long kmers = (long) Math.min(to, FLANK_BASES - offset) - from;
             if (kmers > 0) {
                 long chainStart = Math.floorMod(start - offset, replicons.get(replicon >> 1).bases().length);
                 votes.add((long) replicon << 45 | chainStart << 17 | (offset + from < TIP_BASES ? 1 << 16 : 0) | kmers);

@@ -31,7 +31,7 @@ final class NodeMatches {
         firstMatches = scope.ints(graph.nodes());
         try (Scope scratch = scope.sibling()) {
             SeedIndex index = new SeedIndex(graph.sequences(), graph.k(), SeedIndex.STRIDE, scratch, workers);
-            workers.mapOrdered(replicons.size(), 1, () -> new SeedIndex.Hits(1), (hits, replicon, unused) -> scan((int) replicon, index, hits), this::link);
+            workers.mapOrdered(replicons.size(), 1, () -> new SeedIndex.Hits(1), (hits, replicon, _) -> scan((int) replicon, index, hits), this::link);
         }
     }
 

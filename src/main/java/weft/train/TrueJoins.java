@@ -106,7 +106,7 @@ public final class TrueJoins implements Judge {
     /** The k-mers of a route that are not where they would be, just before the locus of the chain that it leads to. */
     private int missingKmers(Graph graph, NodeMatches matches, IntArrayList route, Locus next, int gap) {
         int missing = 0;
-        long position = next.start() - gap;
+        long position = (long) next.start() - gap;
         for (int i = 0; i < route.size(); i++) {
             int kmers = graph.kmers(route.getInt(i));
             long expected = position;

@@ -10,7 +10,7 @@ import weft.network.ConvolutionalNetwork.Convolution;
 public final class TestNetworks {
     static final Architecture DENSE = new DenseNetwork(20, List.of(24, 8), 5, List.of(4));
     static final Architecture CONVOLUTIONAL =
-            new ConvolutionalNetwork(5, 8, List.of(new Convolution(6, 2, 2), new Convolution(7, 2, 2)), 3, List.of(9), 0.2);
+            new ConvolutionalNetwork(5, 8, List.of(new Convolution(6, 2), new Convolution(7, 2)), 3, List.of(9), 0.2);
 
     private TestNetworks() {}
 

@@ -57,9 +57,11 @@ public final class ContigPlacer {
     }
 
     private void place(Fragment fragment) {
-        for (int mate = 0; mate < 2; mate++) {
-            fragment.mate(mate, mates[mate].read);
-            mates[mate].align();
+        fragment.mate(0, mates[0].read);
+        fragment.mate(1, mates[1].read);
+        mates[0].align();
+        if (!(fragment.isMerged() && mates[1].follow(mates[0], fragment.part(0).length()))) {
+            mates[1].align();
         }
         int best = choose();
         for (int mate = 0; mate < 2; mate++) {

@@ -82,8 +82,12 @@ final class Pieces {
         return (words.get(end) & MARK) != 0;
     }
 
+    void mark(long end) {
+        words.set(end, words.get(end) | MARK);
+    }
+
     /** Marks an end, and returns whether this call was the one that did. */
-    boolean mark(long end) {
+    boolean claim(long end) {
         long word = words.get(end);
         return (word & MARK) == 0 && words.compareAndSet(end, word, word | MARK);
     }
@@ -117,22 +121,72 @@ final class Pieces {
         }
     }
 
+    /** Walks from several ends at once for some steps, only to bring their pieces into the cache. Overwrites the ends. */
+    void touchPaths(long[] ends, int count, int steps) {
+        for (int step = 0, left = count; step < steps && left > 0; step++) {
+            int going = 0;
+            for (int i = 0; i < left; i++) {
+                long next = link(ends[i] ^ 1);
+                ends[going] = next;
+                going += (int) (-next >>> 63);
+            }
+            left = going;
+            words.touch(ends, left);
+        }
+    }
+
     private void glue(LongArray waiting, int pass, long passes, Workers workers) {
-        workers.forRanges(blocks(), 1, LongArrayList::new, (batch, from, to) -> {
-            batch.clear();
+        workers.forRanges(blocks(), 1, () -> new Meetings(waiting), (meetings, from, to) -> {
             forEach(from, to, piece -> {
                 for (long end = piece; end < piece + 2; end++) {
                     long hash = Packed.hash(canonicalKmer(end));
                     if (link(end) == OPEN && (hash >>> 24 & 255) * passes >>> 8 == pass) {
-                        batch.add(end);
-                        batch.add(hash);
+                        meetings.add(end, hash);
                     }
                 }
             });
-            for (int i = 0; i < batch.size(); i += 2) {
-                meet(waiting, batch.getLong(i), batch.getLong(i + 1));
-            }
+            meetings.flush();
         });
+    }
+
+    /** Open ends on their way to the table, in batches whose slots and likely partners are fetched together. */
+    private final class Meetings {
+        private static final int BATCH = 32;
+
+        private final LongArray waiting;
+        private final long[] ends = new long[BATCH];
+        private final long[] hashes = new long[BATCH];
+        private final long[] places = new long[BATCH];
+        private int count;
+
+        Meetings(LongArray waiting) {
+            this.waiting = waiting;
+        }
+
+        void add(long end, long hash) {
+            ends[count] = end;
+            hashes[count] = hash;
+            places[count] = Math.unsignedMultiplyHigh(hash, waiting.size());
+            if (++count == BATCH) {
+                flush();
+            }
+        }
+
+        void flush() {
+            waiting.touch(places, count);
+            for (int i = 0; i < count; i++) {
+                long slot = places[i];
+                while (waiting.get(slot) != 0 && (waiting.get(slot) & ~LINK) != hashes[i] << 40 && slot + 1 < waiting.size()) {
+                    slot++;
+                }
+                places[i] = waiting.get(slot) & LINK;
+            }
+            words.touch(places, count);
+            for (int i = 0; i < count; i++) {
+                meet(waiting, ends[i], hashes[i]);
+            }
+            count = 0;
+        }
     }
 
     private void meet(LongArray waiting, long end, long hash) {

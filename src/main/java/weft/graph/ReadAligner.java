@@ -77,6 +77,22 @@ final class ReadAligner {
         }
     }
 
+    /** Takes the place that a merged mate's partner implies, if the partner has just one and both fit well. */
+    boolean follow(ReadAligner partner, int fragmentLength) {
+        if (partner.places != 1 || partner.starts[0] > 0 || partner.ends[0] < partner.read.length() || partner.scores[0] < partner.read.length() - MAX_LOSS_OF_BEST) {
+            return false;
+        }
+        oriented[0] = partner.oriented[0];
+        diagonals[0] = partner.diagonals[0] - (fragmentLength - read.length());
+        extension.start(0);
+        extension.along(read, 0, read.length(), oriented[0], diagonals[0]);
+        starts[0] = 0;
+        ends[0] = extension.bestEnd();
+        scores[0] = extension.bestScore();
+        places = 1;
+        return scores[0] >= read.length() - MAX_LOSS_OF_BEST;
+    }
+
     /** Describes a place along its contig's forward strand, with an indel at either end if one explains a clip. */
     void describe(int place, Placement placement) {
         int strand = oriented[place] & 1;

@@ -20,7 +20,7 @@ public final class SeedIndex {
     /** Copies of a k-mer beyond this many are not held. Whoever finds nearly as many must ignore them all. */
     static final int MAX_COPIES = 96;
 
-    private static final int SEQUENCES_PER_TASK = 256;
+    private static final int SEQUENCES_PER_TASK = 32;
 
     private final Sequences sequences;
     private final int k;
@@ -61,13 +61,7 @@ public final class SeedIndex {
         numberBits = Integer.SIZE - Integer.numberOfLeadingZeros(mostSeeds);
         placeBits = numberBits + Integer.SIZE - Integer.numberOfLeadingZeros(sequences.count());
         table = scope.longs(2 * entries + 1);
-        workers.forRanges(sequences.count(), SEQUENCES_PER_TASK, (from, to) -> {
-            for (int index = (int) from; index < to; index++) {
-                for (int number = 0, seeds = seeds(index); number < seeds; number++) {
-                    insert(kmerAt(index, offsetOf(index, number)), (index + 1L) << numberBits | number);
-                }
-            }
-        });
+        workers.forRanges(sequences.count(), SEQUENCES_PER_TASK, Inserter::new, Inserter::insert);
     }
 
     public int k() {
@@ -122,8 +116,39 @@ public final class SeedIndex {
         return sequences.word(2 * index, offset) & Packed.mask(k);
     }
 
-    private void insert(long kmer, long place) {
-        long hash = Packed.hash(Packed.canonical(kmer, k));
+    /** Inserts in batches, whose slots are fetched together. */
+    private final class Inserter {
+        private static final int BATCH = 32;
+
+        private final long[] hashes = new long[BATCH];
+        private final long[] slots = new long[BATCH];
+        private final long[] places = new long[BATCH];
+        private int count;
+
+        void insert(long from, long to) {
+            for (int index = (int) from; index < to; index++) {
+                for (int number = 0, seeds = seeds(index); number < seeds; number++) {
+                    hashes[count] = Packed.hash(Packed.canonical(kmerAt(index, offsetOf(index, number)), k));
+                    slots[count] = homeOf(hashes[count]);
+                    places[count] = (index + 1L) << numberBits | number;
+                    if (++count == BATCH) {
+                        flush();
+                    }
+                }
+            }
+            flush();
+        }
+
+        private void flush() {
+            table.touch(slots, count);
+            for (int i = 0; i < count; i++) {
+                put(hashes[i], places[i]);
+            }
+            count = 0;
+        }
+    }
+
+    private void put(long hash, long place) {
         long slot = homeOf(hash);
         for (int copies = 0; copies < MAX_COPIES; ) {
             long entry = table.get(slot);

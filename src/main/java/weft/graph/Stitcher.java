@@ -17,6 +17,14 @@ import weft.seq.Packed;
 final class Stitcher {
     static final int HEADER_WORDS = 2;
 
+    /** Paths are fetched many at a time, and only so far that their pieces stay in the cache. */
+    private static final int PATHS_AT_ONCE = 64;
+
+    private static final int TOUCHED_STEPS = 1000;
+
+    private final long[] starts = new long[PATHS_AT_ONCE];
+    private int startCount;
+
     private final Pieces pieces;
     private final int k;
     private final LongArray out;
@@ -35,14 +43,28 @@ final class Stitcher {
     void stitchPaths(long fromBlock, long toBlock) {
         pieces.forEach(fromBlock, toBlock, piece -> {
             long start = pieces.link(piece) == Pieces.CLOSED ? piece : piece + 1;
-            if (pieces.link(start) == Pieces.CLOSED && !pieces.isMarked(piece) && pieces.mark(Math.min(start, walk(start)) | 1)) {
+            if (pieces.link(start) == Pieces.CLOSED && !pieces.isMarked(piece)) {
+                starts[startCount++] = start;
+                if (startCount == starts.length) {
+                    stitchStarts();
+                }
+            }
+        });
+        stitchStarts();
+        flush();
+    }
+
+    private void stitchStarts() {
+        pieces.touchPaths(starts.clone(), startCount, TOUCHED_STEPS);
+        for (int i = 0; i < startCount; i++) {
+            if (!pieces.isMarked(starts[i] & ~1) && pieces.claim(Math.min(starts[i], walk(starts[i])) | 1)) {
                 if (kmerAt(0) > Packed.reverseComplement(kmerAt(length - k), k)) {
                     Bases.reverseComplement(bases, 0, length);
                 }
                 write();
             }
-        });
-        flush();
+        }
+        startCount = 0;
     }
 
     /** Writes the circles: whatever no path has walked. */

@@ -37,6 +37,16 @@ public final class LongArray extends NativeArray {
         MemorySegment.copy(values, from, MEMORY, LAYOUT, addressOfRange(index, count), count);
     }
 
+    /**
+     * Brings some elements into the cache. Java has no prefetch, but the processor overlaps loads that nothing waits for, so
+     * touching a batch costs little more than touching one.
+     */
+    public void touch(long[] indices, int count) {
+        for (int i = 0; i < count; i++) {
+            long _ = (long) ATOMIC.getOpaque(MEMORY, addressOf(indices[i], Long.BYTES));
+        }
+    }
+
     public void fill(long value) {
         for (long i = 0; i < size(); i++) {
             set(i, value);

@@ -1,5 +1,6 @@
 package weft.run;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.lang.foreign.FunctionDescriptor;
@@ -22,6 +23,14 @@ public abstract class NativeArray {
     private static final MethodHandle CALLOC = libc("calloc", FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG));
     private static final MethodHandle REALLOC = libc("realloc", FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG));
     private static final MethodHandle FREE = libc("free", FunctionDescriptor.ofVoid(JAVA_LONG));
+
+    private static final MethodHandle MADVISE = libc("madvise", FunctionDescriptor.ofVoid(JAVA_LONG, JAVA_LONG, JAVA_INT));
+
+    /** Huge pages make random access far cheaper. Systems other than Linux refuse this advice, which does no harm. */
+    private static final int MADV_HUGEPAGE = 14;
+
+    private static final long HUGE_ARRAY_BYTES = 4L << 20;
+    private static final long PAGE_BYTES = 4096;
 
     private final MemoryBudget budget;
     private final int elementBytes;
@@ -113,7 +122,11 @@ public abstract class NativeArray {
                 FREE.invokeExact(oldAddress);
                 return 0;
             }
-            return oldAddress == 0 ? (long) CALLOC.invokeExact(bytes, 1L) : (long) REALLOC.invokeExact(oldAddress, bytes);
+            long address = oldAddress == 0 ? (long) CALLOC.invokeExact(bytes, 1L) : (long) REALLOC.invokeExact(oldAddress, bytes);
+            if (address != 0 && bytes >= HUGE_ARRAY_BYTES) {
+                MADVISE.invokeExact(address & -PAGE_BYTES, bytes + address % PAGE_BYTES + Long.BYTES, MADV_HUGEPAGE);
+            }
+            return address;
         } catch (Throwable e) {
             throw new IllegalStateException("the C allocator failed", e);
         }

@@ -2,20 +2,14 @@ package weft.assemble;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import weft.assemble.consensus.Consensus;
-import weft.assemble.consensus.Depths;
 import weft.assemble.join.Chains;
 import weft.assemble.join.FragmentPaths;
 import weft.assemble.join.Judge;
 import weft.assemble.join.Junctions;
 import weft.assemble.join.Resolver;
-import weft.assemble.layout.Contigs;
 import weft.assemble.layout.Draft;
 import weft.assemble.layout.Drafter;
-import weft.assemble.layout.MateLinks;
-import weft.assemble.layout.Scaffolds;
-import weft.assemble.layout.Subgraphs;
-import weft.graph.ContigPlacer;
+import weft.evaluate.Detector;
 import weft.graph.Graph;
 import weft.run.Run;
 import weft.run.Scope;
@@ -28,11 +22,10 @@ import weft.seq.Library;
 public final class Assembler {
     /**
      * @param k the k-mer length, or null to follow the reads' length
+     * @param auditor finds the places at which contigs are cut, or null for no audit
      * @param prefix goes before each contig's name
      */
-    public record Settings(List<Library> libraries, @Nullable Integer k, Judge judge, int minContigBases, String prefix) {}
-
-    private record InsertSize(String library, long mean, long deviation) {}
+    public record Settings(List<Library> libraries, @Nullable Integer k, Judge judge, @Nullable Detector auditor, int minContigBases, String prefix) {}
 
     private Assembler() {}
 
@@ -51,7 +44,7 @@ public final class Assembler {
                 },
                 Draft::save,
                 saved -> new Draft(saved, scope));
-        return finish(run, reads, draft, settings, scope);
+        return Finishing.finish(run, reads, draft, settings, scope);
     }
 
     public static FragmentStore load(Run run, List<Library> libraries, Scope scope) {
@@ -79,25 +72,6 @@ public final class Assembler {
                 Chains chains = new Resolver(graph, paths, scratch, run.workers()).resolve(judge, junctions, stage);
                 return Drafter.draft(chains, junctions, paths.traits().libraries(), minContigBases, scope, run);
             }
-        }
-    }
-
-    private static Assembly finish(Run run, FragmentStore reads, Draft draft, Settings settings, Scope scope) {
-        try (Stage stage = run.stage("placing reads")) {
-            Consensus consensus = new Consensus(draft.contigs(), draft.segmentDepths(), scope);
-            Depths depths = new Depths(draft.contigs(), reads.libraries(), scope);
-            MateLinks links = new MateLinks(draft.contigs(), draft.libraries(), scope);
-            ContigPlacer.place(draft.contigs(), reads, scope, run.workers(), stage, () -> consensus.andThen(depths).andThen(links));
-            run.summary("corrected_bases", consensus.apply(run.workers()));
-            depths.finish(run.workers());
-            links.count(scope, run.workers());
-            Contigs contigs = new Contigs(draft, _ -> new int[0], settings.minContigBases, scope, run.workers());
-            Scaffolds scaffolds = new Scaffolds(contigs, links, scope, run.workers());
-            List<String> names = settings.libraries.stream().map(Library::name).toList();
-            run.summary("insert_sizes", java.util.stream.IntStream.range(0, names.size())
-                    .mapToObj(i -> new InsertSize(names.get(i), Math.round(draft.libraries().get(i).pairedMean()), Math.round(draft.libraries().get(i).pairedDeviation())))
-                    .toList());
-            return new Assembly(contigs, scaffolds, new Subgraphs(contigs, scaffolds, scope), depths, _ -> Double.NaN, names, settings.prefix);
         }
     }
 }

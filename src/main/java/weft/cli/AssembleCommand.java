@@ -9,7 +9,9 @@ import picocli.CommandLine.Option;
 import weft.assemble.Assembler;
 import weft.assemble.join.Judge;
 import weft.assemble.output.AssemblyFiles;
+import weft.evaluate.Detector;
 import weft.graph.GraphBuilder;
+import weft.network.Model;
 import weft.run.Scope;
 import weft.run.UsageException;
 import weft.seq.Library;
@@ -27,6 +29,12 @@ final class AssembleCommand implements Runnable {
 
     @Mixin
     private PartitionOptions partition;
+
+    @Option(names = "--audit-model", paramLabel = "MODEL", description = "The network that finds misassemblies to cut.")
+    private String auditModel = Detector.DEFAULT_MODEL;
+
+    @Option(names = "--no-audit", description = "Neither score nor cut the contigs.")
+    private boolean noAudit;
 
     @Option(names = "--min-contig-len", paramLabel = "BASES", description = "Shorter contigs are left out.")
     private int minContigBases = 200;
@@ -67,8 +75,11 @@ final class AssembleCommand implements Runnable {
             megahit.warn(run);
             run.requireFree(AssemblyFiles.NAMES);
             try (Judge judge = partition.judge(run);
+                    Detector auditor = noAudit ? null : new Detector(Model.load(auditModel));
                     Scope scope = run.memory().scope()) {
-                AssemblyFiles.write(run, Assembler.assemble(run, new Assembler.Settings(libraries, k, judge, minContigBases, contigPrefix), scope));
+                run.summary("audit_model", noAudit ? "none" : auditModel);
+                Assembler.Settings settings = new Assembler.Settings(libraries, k, judge, auditor, minContigBases, contigPrefix);
+                AssemblyFiles.write(run, Assembler.assemble(run, settings, scope));
             }
         });
         if (toStdout) {

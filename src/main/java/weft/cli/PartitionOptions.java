@@ -35,7 +35,7 @@ final class PartitionOptions {
             paramLabel = "JUDGE",
             description = "Who decides junctions: network, coverage or none. For experiments: random, and with"
                     + " --references gold (MetaVelvet-DL's gold standard) or truth (true adjacency).")
-    private Partition partition = Partition.COVERAGE;
+    private Partition partition = Partition.NETWORK;
 
     @Option(
             names = "--model",

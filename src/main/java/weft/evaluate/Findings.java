@@ -11,6 +11,11 @@ public interface Findings {
     /** The probability that a judged contig is misassembled. */
     float score(int contig);
 
+    /** The same for a piece that was cut from it at calls, where the model can tell. */
+    default float score(int contig, int from, int to) {
+        return score(contig);
+    }
+
     /** The breakpoints at or above the cut-off, in order along the contig. */
     List<Call> calls(int contig);
 

@@ -63,8 +63,17 @@ final class SiteScores implements Findings {
 
     @Override
     public float score(int contig) {
+        return score(contig, 0, evidence.contigs.length(contig));
+    }
+
+    @Override
+    public float score(int contig, int from, int to) {
+        long first = firstTile(contig) + (from == 0 ? 0 : Math.ceilDiv(from + CALL_SPACING_BASES, Axis.TILE_BASES));
+        long limit = to == evidence.contigs.length(contig)
+                ? firstTile(contig + 1)
+                : firstTile(contig) + (to - CALL_SPACING_BASES) / Axis.TILE_BASES;
         long site = 0;
-        for (long tile = firstTile(contig); tile < firstTile(contig + 1); tile++) {
+        for (long tile = first; tile < limit; tile++) {
             site = Math.max(site, best.get(tile));
         }
         return scoreOf(site);

@@ -170,7 +170,7 @@ class AssemblerTest {
         return TestRuns.call(threads, run -> {
             try (Judge judge = newJudge.get();
                     Scope scope = run.memory().scope()) {
-                Assembler.Settings settings = new Assembler.Settings(List.of(TestDna.write(run.tempDir(), reads)), null, judge, 200, "");
+                Assembler.Settings settings = new Assembler.Settings(List.of(TestDna.write(run.tempDir(), reads)), null, judge, null, 200, "");
                 return result.apply(Assembler.assemble(run, settings, scope));
             }
         });

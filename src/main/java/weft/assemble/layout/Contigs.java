@@ -61,6 +61,10 @@ public final class Contigs {
         return count;
     }
 
+    public long cuts() {
+        return contigOfPiece.size() - draft.contigs().count();
+    }
+
     /** The draft contig that this one is a piece of. */
     public int source(int contig) {
         return pieces.get(3L * pieceOfContig.get(contig));

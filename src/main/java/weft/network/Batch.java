@@ -53,6 +53,7 @@ final class Batch implements AutoCloseable {
     }
 
     INDArray[] inputs() {
+        NativeLitter.sweep();
         for (int input = 0; input < inputs.length; input++) {
             Tensors.write(staged[input], inputs[input]);
         }

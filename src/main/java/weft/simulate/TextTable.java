@@ -46,10 +46,10 @@ final class TextTable {
         List<String> lines = text(file).lines().toList();
         List<Row> rows = new ArrayList<>();
         for (int i = 0; i < lines.size(); i++) {
-            String line = StringUtils.stripStart(lines.get(i), "\uFEFF").strip();
-            if (!line.isEmpty() && !line.startsWith("#")) {
+            String line = StringUtils.stripStart(lines.get(i), "\uFEFF ");
+            if (!line.isBlank() && !line.startsWith("#")) {
                 String separator = Stream.of("\t", ";", ",").filter(line::contains).findFirst().orElse(" +");
-                List<String> cells = Stream.of(line.split(separator))
+                List<String> cells = Stream.of(line.stripTrailing().split(separator))
                         .map(cell -> StringUtils.strip(cell, " \""))
                         .toList();
                 rows.add(new Row(file, i + 1, cells));

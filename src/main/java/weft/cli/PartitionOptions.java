@@ -30,6 +30,8 @@ final class PartitionOptions {
         TRUTH
     }
 
+    private static final String DEFAULT_MODEL = "partition";
+
     @Option(
             names = "--partition",
             paramLabel = "JUDGE",
@@ -41,7 +43,7 @@ final class PartitionOptions {
             names = "--model",
             paramLabel = "MODEL",
             description = "The network: partition, metavelvet-dl, max-margin, or a model's folder.")
-    private String model = "partition";
+    private String model = DEFAULT_MODEL;
 
     @Option(
             names = "--references",
@@ -51,6 +53,9 @@ final class PartitionOptions {
 
     /** Loads what the judge needs, so that a bad model or folder fails before any long work. */
     Judge judge(Run run) {
+        if (partition != Partition.NETWORK && !model.equals(DEFAULT_MODEL)) {
+            throw new UsageException("--model takes effect only with --partition network");
+        }
         run.summary("partition_model", partition == Partition.NETWORK ? model : "none");
         KnownGenomes known = references == null ? null : KnownGenomes.open(references, null);
         BestGenomes gold = known == null ? null : BestGenomes.of(known.folder(), run.workers());

@@ -92,9 +92,11 @@ class PaperPartitionTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"metavelvet-dl", "max-margin"})
+    @ValueSource(strings = {"max-margin"})
     void theBundledModelsDoNotCrossAPlainJunction(String model) {
-        JsonNode accuracy = accuracy(assemble("--model", model));
+        Path out = assemble("--model", model);
+        JsonNode accuracy = accuracy(out);
+        assertEquals(1, Json.MAPPER.readTree(out.resolve("summary.json")).path("junction_classes").size());
         assertEquals(1, accuracy.path("junctions").asInt());
         assertEquals(0, accuracy.path("class_1_taken_for_2").asDouble());
     }

@@ -50,9 +50,9 @@ class EvidenceTest {
                     Predicate<Read> spans = read -> Math.min(read.start(), read.mateStart()) + margin <= middle
                             && middle < Math.max(read.start(), read.mateStart()) + READ - margin;
                     Predicate<Read> covers = read -> read.start() <= middle && middle < read.start() + READ;
-                    assertEquals(count(reads, contig, covers), tracks.depth(bin, bin + 1));
-                    assertEquals(count(reads, contig, covers.and(Read::reverse)), tracks.sum(Channel.DEPTH_RIGHT, bin, bin + 1));
-                    assertEquals(count(reads, contig, spans), tracks.sum(Channel.SPANNING_PAIRS, bin, bin + 1));
+                    assertEquals((float) count(reads, contig, covers), tracks.depth(bin, bin + 1));
+                    assertEquals((float) count(reads, contig, covers.and(Read::reverse)), tracks.sum(Channel.DEPTH_RIGHT, bin, bin + 1));
+                    assertEquals((float) count(reads, contig, spans), tracks.sum(Channel.SPANNING_PAIRS, bin, bin + 1));
                     assertEquals(0, tracks.strays(bin, bin + 1));
                 }
             }

@@ -65,7 +65,7 @@ public final class Assembler {
         try (Scope scratch = scope.sibling()) {
             FragmentPaths paths;
             try (Stage stage = run.stage("threading fragments")) {
-                paths = new FragmentPaths(graph, reads, scratch, run.workers(), stage);
+                paths = new FragmentPaths(graph, reads, scratch, run, stage);
             }
             try (Stage stage = run.stage("partitioning")) {
                 Junctions junctions = new Junctions(scope);

@@ -47,12 +47,12 @@ public final class GraphStages {
     /** K-mers with a poorly called base are left to the rescue, which can correct them. */
     private static Graph countSolid(Run run, FragmentStore reads, GraphBuilder builder) {
         try (Stage stage = run.stage("counting k-mers")) {
-            reads.forEach(run.workers(), stage, builder::newSink, (sink, fragment) -> {
+            Runnable fillSinks = () -> reads.forEach(run.workers(), stage, builder::newSink, (sink, fragment) -> {
                 for (int part = 0; part < fragment.parts(); part++) {
                     sink.add(fragment.part(part), 0, fragment.part(part).length(), Read.FAIR);
                 }
             });
-            return builder.build(SOLID_COUNT, stage);
+            return builder.buildScattered(fillSinks, SOLID_COUNT, stage);
         }
     }
 

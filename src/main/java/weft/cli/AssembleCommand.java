@@ -49,6 +49,13 @@ final class AssembleCommand implements Runnable {
     @Option(names = "--stdout", description = "Also copies the contigs to stdout.")
     private boolean toStdout;
 
+    @Option(
+            names = Steps.OPTION,
+            paramLabel = "STEP",
+            description = "Does one job of a split run: reads, count:I/N, graph or thread:I/N, in this order. "
+                    + "The command without this then finishes.")
+    private @Nullable String step;
+
     @Mixin
     private NamingOptions names;
 
@@ -71,7 +78,7 @@ final class AssembleCommand implements Runnable {
             throw new UsageException("--contig-prefix takes up to 100 letters, digits and _.-, which every format can hold");
         }
         List<Library> libraries = reads.libraries();
-        options.execute(names, run -> {
+        options.execute(names, Steps.parse(step, "reads", "count:I/N", "graph", "thread:I/N", "draft"), run -> {
             megahit.warn(run);
             run.requireFree(AssemblyFiles.NAMES);
             try (Judge judge = partition.judge(run);
@@ -82,7 +89,7 @@ final class AssembleCommand implements Runnable {
                 AssemblyFiles.write(run, Assembler.assemble(run, settings, scope));
             }
         });
-        if (toStdout) {
+        if (toStdout && step == null) {
             options.print(names, "contigs.fa");
         }
     }

@@ -2,6 +2,7 @@ package weft.graph;
 
 import weft.run.LongArray;
 import weft.run.Scope;
+import weft.run.Share;
 import weft.run.SpillFile;
 
 /** {@link SuperKmer}s on disk, in chunks that are each sorted by group, and their return one bucket at a time. */
@@ -14,16 +15,25 @@ final class Buckets {
     /** For each chunk, where in the file each group starts and the last one ends. */
     private final LongArray index;
 
+    private Share share = Share.ALL;
+
     Buckets(SpillFile file, Scope scope) {
         this.file = file;
         index = scope.longs(0);
     }
 
+    /** From now on, the groups outside this share stay empty. */
+    void keepOnly(Share groups) {
+        share = groups;
+    }
+
     void addChunk(long[] words, int[] groupStarts) {
-        long offset = file.append(words, 0, groupStarts[SuperKmer.GROUPS]);
+        int from = groupStarts[(int) share.from(SuperKmer.GROUPS)];
+        int to = groupStarts[(int) share.to(SuperKmer.GROUPS)];
+        long offset = file.append(words, from, to - from) - from;
         synchronized (index) {
             for (int start : groupStarts) {
-                index.append(offset + start);
+                index.append(offset + Math.clamp(start, from, to));
             }
         }
     }

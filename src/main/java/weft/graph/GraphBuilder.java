@@ -2,6 +2,8 @@ package weft.graph;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import weft.run.IntArray;
 import weft.run.LongArray;
 import weft.run.MemoryBudget;
@@ -11,6 +13,7 @@ import weft.run.Scope;
 import weft.run.Sorting;
 import weft.run.SpillFile;
 import weft.run.Workers;
+import weft.seq.Histograms;
 import weft.seq.Packed;
 
 /**
@@ -29,17 +32,19 @@ public final class GraphBuilder implements AutoCloseable {
     private static final int BUFFER_SHARE_DIVISOR = 8;
 
     private final int k;
+    private final Run run;
     private final MemoryBudget memory;
     private final Workers workers;
     private final Scope scope;
     private final SpillFile file;
     private final Buckets buckets;
     private final List<KmerSink> sinks = new ArrayList<>();
-    private final long[] spectrum = new long[BucketCompactor.SPECTRUM_BINS];
+    private long[] doubledSpectrum = new long[BucketCompactor.SPECTRUM_BINS];
 
     /** {@code k} is odd, so that no k-mer is its own reverse complement. */
     public GraphBuilder(int k, Run run) {
         this.k = k;
+        this.run = run;
         memory = run.memory();
         workers = run.workers();
         scope = memory.scope();
@@ -60,11 +65,33 @@ public final class GraphBuilder implements AutoCloseable {
 
     /** The graph of the k-mers counted at least {@code minCount} times. The caller closes it. */
     public Graph build(int minCount, Progress progress) {
-        flush();
+        return glue(pieces -> compactBuckets(pieces, minCount, progress));
+    }
+
+    /** As {@link #build}, in a stage that jobs may share out by bucket range. Each calls {@code fillSinks} first. */
+    public Graph buildScattered(Runnable fillSinks, int minCount, Progress progress) {
+        return glue(pieces -> run.scatter(
+                "count",
+                share -> {
+                    buckets.keepOnly(share);
+                    fillSinks.run();
+                    compactBuckets(pieces, minCount, progress);
+                },
+                writer -> {
+                    pieces.save(writer);
+                    writer.value(doubledSpectrum);
+                },
+                reader -> {
+                    pieces.merge(reader, scope);
+                    doubledSpectrum = Histograms.sum(doubledSpectrum, reader.value(long[].class));
+                }));
+    }
+
+    private Graph glue(Consumer<Pieces> makePieces) {
         LongArray unitigs = scope.longs(0);
         try (Scope scratch = memory.scope()) {
             Pieces pieces = new Pieces(scratch, k);
-            compactBuckets(pieces, minCount, progress);
+            makePieces.accept(pieces);
             file.close();
             pieces.glue(scratch, memory.freeBytes(), workers);
             workers.forRanges(pieces.blocks(), 1, () -> new Stitcher(pieces, k, unitigs), Stitcher::stitchPaths);
@@ -78,10 +105,13 @@ public final class GraphBuilder implements AutoCloseable {
 
     /** After {@link #build}: how many distinct k-mers had each count. The last bin takes all higher counts. */
     public long[] spectrum() {
-        return spectrum.clone();
+        return IntStream.range(0, doubledSpectrum.length)
+                .mapToLong(count -> count == 0 ? 0 : doubledSpectrum[count] / 2)
+                .toArray();
     }
 
     private void compactBuckets(Pieces pieces, int minCount, Progress progress) {
+        flush();
         progress.expect(SuperKmer.GROUPS);
         record Tools(Buckets.Reader reader, VertexTable table, BucketCompactor compactor) {}
         long bufferBytes = memory.freeBytes() / BUFFER_SHARE_DIVISOR / workers.threads();
@@ -104,13 +134,8 @@ public final class GraphBuilder implements AutoCloseable {
                     });
             for (Tools tools : used) {
                 pieces.drain(tools.compactor.pieces());
-                for (int count = 1; count < spectrum.length; count++) {
-                    spectrum[count] += tools.compactor.doubledSpectrum()[count];
-                }
+                doubledSpectrum = Histograms.sum(doubledSpectrum, tools.compactor.doubledSpectrum());
             }
-        }
-        for (int count = 1; count < spectrum.length; count++) {
-            spectrum[count] /= 2;
         }
     }
 

@@ -3,6 +3,7 @@ package weft.graph;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
+import weft.run.Checkpoint;
 import weft.run.LongArray;
 import weft.run.Scope;
 import weft.run.Workers;
@@ -52,6 +53,24 @@ final class Pieces {
         words.append(encoded.elements(), 0, encoded.size());
         blockStarts.append(words.size());
         encoded.clear();
+    }
+
+    void save(Checkpoint.Writer writer) {
+        writer.array(words);
+        writer.array(blockStarts);
+    }
+
+    /** Adds another job's pieces. Until they are glued, pieces hold no positions, so they can move. */
+    void merge(Checkpoint.Reader reader, Scope parent) {
+        try (Scope scope = parent.sibling()) {
+            LongArray otherWords = reader.array(scope.longs(0));
+            LongArray otherStarts = reader.array(scope.longs(0));
+            for (long block = 1; block < otherStarts.size(); block++) {
+                long[] encoded = new long[(int) (otherStarts.get(block) - otherStarts.get(block - 1))];
+                otherWords.read(otherStarts.get(block - 1), encoded, 0, encoded.length);
+                drain(LongArrayList.wrap(encoded));
+            }
+        }
     }
 
     long blocks() {

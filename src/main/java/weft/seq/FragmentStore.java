@@ -10,6 +10,7 @@ import weft.run.LongArray;
 import weft.run.Progress;
 import weft.run.Run;
 import weft.run.Scope;
+import weft.run.Share;
 import weft.run.SpillFile;
 import weft.run.Workers;
 
@@ -33,16 +34,22 @@ public final class FragmentStore implements AutoCloseable {
     /** The least k. */
     public static final int MIN_READ_BASES = 15;
 
-    private static final int BLOCK_ENTRY_WORDS = 3;
+    private static final int BLOCK_ENTRY_WORDS = 4;
 
     private final SpillFile file;
 
-    /** For each block, in no fixed order: its position in the file, its size and its library. */
+    /** For each block, in no fixed order: its position in the file, its size, its library and its number in that. */
     private final LongArray blocks;
 
     private final Counts counts;
+    private final Share share;
 
     private FragmentStore(SpillFile file, LongArray blocks, Counts counts) {
+        this(file, blocks, counts, Share.ALL);
+    }
+
+    private FragmentStore(SpillFile file, LongArray blocks, Counts counts, Share share) {
+        this.share = share;
         this.file = file;
         this.blocks = blocks;
         this.counts = counts;
@@ -60,7 +67,7 @@ public final class FragmentStore implements AutoCloseable {
         };
         List<ReadLoader.FileCounts> files = ReadLoader.load(libraries, run.workers(), progress, newPacker, (packer, batch) -> {
             packer.pack(batch);
-            long[] entry = {file.append(packer.block, 0, packer.blockWords), packer.blockWords, batch.library()};
+            long[] entry = {file.append(packer.block, 0, packer.blockWords), packer.blockWords, batch.library(), batch.number()};
             synchronized (blocks) {
                 blocks.append(entry, 0, BLOCK_ENTRY_WORDS);
             }
@@ -88,6 +95,11 @@ public final class FragmentStore implements AutoCloseable {
         writer.value(counts);
     }
 
+    /** A view that visits only a share of the fragments. Which ones depends on the input alone. */
+    public FragmentStore part(Share part) {
+        return new FragmentStore(file, blocks, counts, part);
+    }
+
     public Counts counts() {
         return counts;
     }
@@ -105,7 +117,7 @@ public final class FragmentStore implements AutoCloseable {
         }
         progress.expect(blocks.size() / BLOCK_ENTRY_WORDS);
         List<Cursor> cursors = workers.forRanges(blocks.size(), BLOCK_ENTRY_WORDS, Cursor::new, (cursor, entry, _) -> {
-            int words = (int) blocks.get(entry + 1);
+            int words = share.isDealt(blocks.get(entry + 3)) ? (int) blocks.get(entry + 1) : 0;
             cursor.block = LongArrays.grow(cursor.block, words, 0);
             file.read(blocks.get(entry), cursor.block, 0, words);
             cursor.fragment.library = (int) blocks.get(entry + 2);

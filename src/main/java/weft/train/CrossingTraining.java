@@ -90,7 +90,7 @@ public record CrossingTraining(
                 Simulation.Sample sample = draw.simulation().sample(quiet);
                 FragmentStore reads = Assembler.load(quiet, List.of(sample.reads()), scope);
                 Graph graph = GraphStages.build(quiet, reads, GraphStages.chooseK(reads))) {
-            FragmentPaths paths = new FragmentPaths(graph, reads, scope, run.workers(), Progress.NONE);
+            FragmentPaths paths = new FragmentPaths(graph, reads, scope, run, Progress.NONE);
             Chains chains = new Resolver(graph, paths, scope, run.workers()).chains();
             Classes classes = new Classes(chains, BestGenomes.of(sample.community(), run.workers()), scope, run.workers(), Progress.NONE);
             float[] row = new float[architecture.rowSize()];

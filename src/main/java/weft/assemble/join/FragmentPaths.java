@@ -1,13 +1,11 @@
 package weft.assemble.join;
 
-import java.util.List;
 import java.util.function.LongConsumer;
-import java.util.stream.IntStream;
 import weft.graph.Graph;
-import weft.graph.SeedIndex;
 import weft.run.IntArray;
 import weft.run.LongArray;
 import weft.run.Progress;
+import weft.run.Run;
 import weft.run.Scope;
 import weft.run.Workers;
 import weft.seq.FragmentStore;
@@ -26,9 +24,6 @@ public final class FragmentPaths {
 
     private static final int FRAGMENTS_PER_TASK = 4096;
 
-    /** For a node that no read threads, which keeps its logarithm finite. */
-    private static final float MIN_DEPTH = 0.5f;
-
     private final IntArray records;
     private final LongArray fragments;
     private final LongArray listStarts;
@@ -36,22 +31,13 @@ public final class FragmentPaths {
     private final SampleTraits traits;
 
     /** Threads every fragment, and replaces the graph's depths by those of the threaded, so corrected, reads. */
-    public FragmentPaths(Graph graph, FragmentStore store, Scope scope, Workers workers, Progress progress) {
+    public FragmentPaths(Graph graph, FragmentStore store, Scope scope, Run run, Progress progress) {
         records = scope.ints(0);
         try (Scope scratch = scope.sibling()) {
-            SeedIndex index = new SeedIndex(graph.sequences(), graph.k(), SeedIndex.STRIDE, scratch, workers);
-            LongArray kmerCounts = scratch.longs(2L * graph.nodes());
-            List<PathRecorder> recorders = store.forEach(
-                    workers, progress, () -> new PathRecorder(graph, index, store.libraries(), kmerCounts, records), PathRecorder::add);
-            recorders.forEach(PathRecorder::flush);
-            for (int node = 0; node < graph.nodes(); node++) {
-                long count = kmerCounts.get(2L * node) + kmerCounts.get(2L * node + 1);
-                graph.setDepth(node, Math.max(MIN_DEPTH, (float) count / graph.kmers(2 * node)));
-            }
-            long threaded = recorders.stream().mapToLong(recorder -> recorder.threadedFragments).sum();
-            long chimeras = recorders.stream().mapToLong(recorder -> recorder.chimeras).sum();
-            List<InsertSizes> libraries = IntStream.range(0, store.libraries()).mapToObj(library -> insertSizes(recorders, library)).toList();
-            traits = new SampleTraits(graph, libraries, kmerCounts, (double) chimeras / Math.max(1, threaded));
+            Threading threading = new Threading(graph, store.libraries(), records, scratch);
+            run.scatter(
+                    "thread", share -> threading.thread(store.part(share), run.workers(), progress), threading::save, threading::merge);
+            traits = threading.finish();
         }
         records.trim();
         fragments = scope.longs(0);
@@ -59,7 +45,7 @@ public final class FragmentPaths {
             fragments.append(at);
         }
         listStarts = scope.longs(graph.nodes() + 2L);
-        lists = listByNode(scope, workers);
+        lists = listByNode(scope, run.workers());
     }
 
     public SampleTraits traits() {
@@ -118,12 +104,6 @@ public final class FragmentPaths {
     /** The start of a step's bases in the low 16 bits, and their end in the high ones. */
     int extent(long fragment, int step) {
         return records.get(fragment + HEADER_INTS + (long) STEP_INTS * step + 2);
-    }
-
-    private static InsertSizes insertSizes(List<PathRecorder> recorders, int library) {
-        InsertSizes.Counts sum = new InsertSizes.Counts();
-        recorders.forEach(recorder -> sum.addAll(recorder.inserts[library]));
-        return sum.summarise();
     }
 
     /** A counting sort. While it fills, each node's cursor stands one place up, where its list's end belongs. */

@@ -4,6 +4,8 @@ import static weft.seq.Histograms.quantile;
 import static weft.seq.Histograms.sum;
 import static weft.seq.Histograms.total;
 
+import weft.run.Checkpoint;
+
 /**
  * The lengths of a library's fragments, as seen on the graph.
  *
@@ -40,10 +42,22 @@ public record InsertSizes(long[] histogram, double pairedMean, double pairedDevi
             }
         }
 
+        void save(Checkpoint.Writer writer) {
+            writer.value(counts);
+        }
+
+        void merge(Checkpoint.Reader reader) {
+            addAll(reader.value(long[][][].class));
+        }
+
         void addAll(Counts other) {
+            addAll(other.counts);
+        }
+
+        private void addAll(long[][][] other) {
             for (int roomy = 0; roomy < counts.length; roomy++) {
                 for (int kind = 0; kind < counts[roomy].length; kind++) {
-                    counts[roomy][kind] = sum(counts[roomy][kind], other.counts[roomy][kind]);
+                    counts[roomy][kind] = sum(counts[roomy][kind], other[roomy][kind]);
                 }
             }
         }

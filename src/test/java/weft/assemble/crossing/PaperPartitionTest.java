@@ -108,7 +108,7 @@ class PaperPartitionTest {
             try (Scope scope = run.memory().scope();
                     FragmentStore store = Assembler.load(run, List.of(reads), scope);
                     Graph graph = GraphStages.build(run, store, 31)) {
-                FragmentPaths paths = new FragmentPaths(graph, store, scope, run.workers(), Progress.NONE);
+                FragmentPaths paths = new FragmentPaths(graph, store, scope, run, Progress.NONE);
                 Chains chains = new Resolver(graph, paths, scope, run.workers()).chains();
                 CrossingFeatures.DEEP.fill(chains, Crossing.among(graph, 0, graph.nodes()).getFirst(), row, 0);
             }

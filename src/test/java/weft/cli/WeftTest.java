@@ -1,0 +1,109 @@
+package weft.cli;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import weft.seq.InputFiles;
+
+class WeftTest {
+    private static final String READS = " -1 testdata/R1.fq.gz -2 testdata/R2.fq.gz";
+    private static final List<String> ASSEMBLY =
+            List.of("contigs.fa", "scaffolds.fa", "graph.gfa", "contigs.tsv", "depth.tsv", "junctions.tsv");
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "2 | assemble",
+                "2 | assemble -1 testdata/R1.fq.gz",
+                "2 | assemble -r testdata/R1.fq.gz testdata/R2.fq.gz",
+                "2 | assemble -1 testdata/R1.fq.gz -2 testdata/./R1.fq.gz",
+                "2 | assemble -r testdata",
+                "2 | assemble -r testdata/R1.fq.gz -k 33",
+                "2 | assemble -r testdata/R1.fq.gz -t 0",
+                "2 | assemble -r testdata/R1.fq.gz -m 900",
+                "2 | assemble -r testdata/R1.fq.gz --contig-prefix a+b",
+                "2 | assemble -r testdata/R1.fq.gz --out-prefix ../a",
+                "2 | assemble -r testdata/R1.fq.gz --step count",
+                "2 | assemble -r testdata/R1.fq.gz --step count:5/4",
+                "1 | assemble -r testdata/R1.fq.gz,testdata/R3.fq.gz",
+                "250 | assemble -r testdata/R1.fq.gz -m 100M"
+            })
+    void refusesBeforeAnyWork(int exitCode, String command) {
+        assertEquals(exitCode, weft("out", command));
+        assertFalse(Files.exists(folder.resolve("out")));
+    }
+
+    @Test
+    void badReadsLeaveOnlyALogThatSaysWhy() throws IOException {
+        assertEquals(1, weft("out", "assemble -r pom.xml"));
+        try (Stream<Path> files = Files.list(folder.resolve("out"))) {
+            assertEquals(List.of(folder.resolve("out/weft.log")), files.toList());
+        }
+        assertTrue(Files.readString(folder.resolve("out/weft.log")).contains("error: pom.xml, record 1"));
+    }
+
+    @Test
+    void aSplitRunGivesTheSameBytes() throws IOException {
+        assertEquals(0, weft("whole", "assemble -t 8" + READS));
+        for (String step : "reads count:2/3 count:1/3 count:3/3 graph thread:2/2 thread:1/2".split(" ", -1)) {
+            assertEquals(0, weft("split", "assemble -t 1 --step " + step + READS));
+        }
+        assertEquals(0, weft("split", "assemble -t 2 -m 1G" + READS));
+        String log = Files.readString(folder.resolve("split/weft.log"));
+        assertTrue(log.contains("the 3 shares of 'count'") && log.contains("the 2 shares of 'thread'"), log);
+        for (String file : ASSEMBLY) {
+            assertArrayEquals(content("whole/" + file), content("split/" + file), file);
+        }
+    }
+
+    @Test
+    void aSplitEvaluationGivesTheSameBytes() throws IOException {
+        assertEquals(0, weft("assembly", "assemble --partition coverage --no-audit" + READS));
+        String command = "evaluate " + Path.of("").toAbsolutePath().relativize(folder) + "/assembly/contigs.fa" + READS;
+        assertEquals(0, weft("whole", command));
+        for (String step : List.of(" --step score:2/2", " --step score:1/2", "")) {
+            assertEquals(0, weft("split", command + step));
+        }
+        assertTrue(Files.readString(folder.resolve("split/weft.log")).contains("the 2 shares of 'score'"));
+        assertArrayEquals(content("whole/scores.tsv"), content("split/scores.tsv"));
+    }
+
+    @Test
+    void namesFollowTheOptions() throws IOException {
+        assertEquals(0, weft("out", "assemble --out-prefix S --gzip --contig-prefix s1_ --k-min 21 --no-audit" + READS));
+        for (String file : List.of("S.contigs.fa.gz", "S.graph.gfa.gz", "S.contigs.tsv", "S.depth.tsv", "S.report.html")) {
+            assertTrue(new String(content("out/" + file), StandardCharsets.UTF_8).contains("s1_contig_1"), file);
+        }
+        assertEquals(0x1f, Files.readAllBytes(folder.resolve("out/S.contigs.fa.gz"))[0]);
+        assertTrue(Files.readString(folder.resolve("out/S.assemble_mqc.json")).contains("\"S\""));
+        assertTrue(Files.readString(folder.resolve("out/weft.log")).contains("--k-min has no meaning"));
+    }
+
+    private int weft(String output, String command) {
+        Stream<String> words = Stream.of(command.split(" ", -1));
+        return Weft.execute(Stream.concat(words, Stream.of("-o", folder.resolve(output).toString())).toArray(String[]::new));
+    }
+
+    private byte[] content(String file) throws IOException {
+        try (InputStream in = InputFiles.open(folder.resolve(file))) {
+            return in.readAllBytes();
+        }
+    }
+}

@@ -79,8 +79,8 @@ public final class BestGenomes implements Classifier {
             }
 
             @Override
-            public float cutOff() {
-                return 1;
+            public boolean accepts(float probability, int shorterChainBases) {
+                return probability >= 1;
             }
         };
     }

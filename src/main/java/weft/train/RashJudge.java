@@ -13,7 +13,7 @@ final class RashJudge implements Judge {
     }
 
     @Override
-    public float cutOff() {
-        return 1;
+    public boolean accepts(float probability, int shorterChainBases) {
+        return probability >= 1;
     }
 }

@@ -37,7 +37,7 @@ public final class TrainingCommunities {
         /** Many genomes, most of them too shallow to assemble whole. */
         SPARSE(2.5, 1.5, 1.3, 0.05),
         /** A few genomes, deep enough for errors to recur. */
-        DEEP(0.25, 50, 0.8, 0.1);
+        DEEP(0.12, 50, 0.8, 0.7);
 
         private final double size;
         private final double medianDepth;
@@ -198,8 +198,8 @@ public final class TrainingCommunities {
 
     private static Sequencing library(int index, SplittableRandom random) {
         Profile profile = PROFILES.get(random.nextInt(PROFILES.size()));
-        boolean shortened = profile.readLength() == 150 && random.nextInt(5) == 0;
-        int readLength = shortened ? 25 * random.nextInt(4, 6) : profile.readLength();
+        boolean shortened = profile.readLength() == 150 && random.nextInt(4) == 0;
+        int readLength = shortened ? 25 * random.nextInt(3, 6) : profile.readLength();
         int insert = (int) (readLength * random.nextDouble(1.5, 3));
         int deviation = (int) (insert * random.nextDouble(0.08, 0.25));
         return new Sequencing(profile, readLength, insert, deviation, random.nextDouble(0.6, 1.5), artefacts(index, random));

@@ -63,8 +63,8 @@ public final class CrossingJudge implements Judge {
     }
 
     @Override
-    public float cutOff() {
-        return 1;
+    public boolean accepts(float probability, int shorterChainBases) {
+        return probability >= 1;
     }
 
     @Override

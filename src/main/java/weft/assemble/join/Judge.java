@@ -17,12 +17,7 @@ public interface Judge extends AutoCloseable {
 
     /** Whether to make a join of this probability. The longer its shorter chain, the more there is to gain. */
     default boolean accepts(float probability, int shorterChainBases) {
-        return probability >= cutOff();
-    }
-
-    /** Joins less likely than this are not made. */
-    default float cutOff() {
-        return 1;
+        return probability >= 1;
     }
 
     @Override

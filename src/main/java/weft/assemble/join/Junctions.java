@@ -75,9 +75,9 @@ public final class Junctions {
         records.append(ints, 0, INTS);
     }
 
-    static Decision describe(Proposals batch, int i, float probability, boolean joined) {
-        float depth = (float) Math.exp(batch.feature(i, 0, SideFeature.CHAIN_DEPTH));
-        float otherDepth = (float) Math.exp(batch.feature(i, 1, SideFeature.CHAIN_DEPTH));
+    static Decision describe(Chains chains, Proposals batch, int i, float probability, boolean joined) {
+        float depth = chains.depth(batch.end(i, 0));
+        float otherDepth = chains.depth(batch.end(i, 1));
         return new Decision(
                 batch.end(i, 0),
                 batch.end(i, 1),

@@ -88,7 +88,7 @@ final class Proposer {
     private void describeSpan(int gap, double depth) {
         int span = Math.max(graph.k(), gap + 2 * graph.k());
         batch.set(SPAN, Math.log(span));
-        batch.set(EXPECTED_SUPPORT, Math.log1p(depth * traits.coveringShare(span)));
+        batch.set(EXPECTED_SUPPORT, Math.log1p(Math.min(Surveyor.MAX_TELLING_DEPTH, depth * traits.coveringShare(span))));
         batch.set(FRAGMENT_LENGTH, Math.log(traits.meanLength()));
         batch.set(CHIMERA_SHARE, Math.log(1e-3 + traits.chimeraShare()));
         batch.set(DEPTH_DRIFT, Math.log(traits.depthDrift()));

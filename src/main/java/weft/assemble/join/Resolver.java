@@ -122,7 +122,7 @@ public final class Resolver {
             for (int i = 0; i < batch.count(); i++) {
                 boolean accepted = judge.accepts(probabilities[i], chains.length(batch.end(i, 1)));
                 if (accepted || keepAll) {
-                    judged.decisions.add(Junctions.describe(batch, i, probabilities[i], accepted));
+                    judged.decisions.add(Junctions.describe(chains, batch, i, probabilities[i], accepted));
                     judged.routes.add(batch.sightings[i]);
                 }
             }

@@ -14,6 +14,9 @@ final class Surveyor {
     /** Without a supporter, a near target needs this much flow to be worth judging. */
     private static final float MIN_UNSUPPORTED_FLOW = 0.3f;
 
+    /** Past this depth the voters are capped, and a join looks the same however deep it is. */
+    static final float MAX_TELLING_DEPTH = 100;
+
     final IntArrayList encoded = new IntArrayList();
 
     private final Graph graph;
@@ -109,7 +112,7 @@ final class Surveyor {
         }
         setCount(CHAIN_LENGTH, chains.length(end));
         setCount(ANCHOR_KMERS, chains.anchorKmers(end));
-        set(CHAIN_DEPTH, Math.log(depth));
+        set(CHAIN_DEPTH, Math.log(Math.min(MAX_TELLING_DEPTH, depth)));
         set(TAIL_DEPTH_RATIO, Math.log(counts / kmers / depth));
         setCount(END_KMERS, graph.kmers(end));
         set(END_DEPTH_RATIO, Math.log(graph.depth(end) / depth));

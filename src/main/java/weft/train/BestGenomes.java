@@ -77,11 +77,6 @@ public final class BestGenomes implements Classifier {
                     }
                 };
             }
-
-            @Override
-            public boolean accepts(float probability, int shorterChainBases) {
-                return probability >= 1;
-            }
         };
     }
 

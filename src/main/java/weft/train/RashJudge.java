@@ -11,9 +11,4 @@ final class RashJudge implements Judge {
     public Scorer begin(Chains chains, Scope scope) {
         return (proposals, probabilities) -> Arrays.fill(probabilities, 0, proposals.count(), 1);
     }
-
-    @Override
-    public boolean accepts(float probability, int shorterChainBases) {
-        return probability >= 1;
-    }
 }

@@ -24,7 +24,7 @@ public final class Cleaner {
                     Scope scope = memory.scope()) {
                 ByteArray removed = scope.bytes(before.nodes());
                 long count = markErrors(before, removed, workers);
-                current = Compaction.without(before, removed, memory, workers);
+                current = Compaction.without(before, removed, round == 0, memory, workers);
                 if (count <= MIN_REMOVED_SHARE * before.nodes()) {
                     break;
                 }

@@ -1,6 +1,7 @@
 package weft.assemble.clean;
 
 import it.unimi.dsi.fastutil.bytes.ByteArrays;
+import java.util.function.LongToIntFunction;
 import weft.graph.Graph;
 import weft.run.ByteArray;
 import weft.run.IntArray;
@@ -34,17 +35,46 @@ final class Compaction {
         lasts = scope.ints(0);
     }
 
-    /** Unlinks the removed nodes in {@code graph}, and returns the compacted copy. */
-    static Graph without(Graph graph, ByteArray removed, MemoryBudget memory, Workers workers) {
+    /** Unlinks the removed nodes in {@code graph}, and returns the compacted copy. Its nodes keep their order, or
+     * are numbered so that neighbours lie together in memory, which every later walk gains from. */
+    static Graph without(Graph graph, ByteArray removed, boolean renumber, MemoryBudget memory, Workers workers) {
         try (Scope scope = memory.scope()) {
-            return new Compaction(graph, removed, scope, workers).run(memory);
+            return new Compaction(graph, removed, scope, workers).run(renumber ? neighboursTogether(graph, scope)::get : node -> (int) node, memory);
         }
     }
 
-    private Graph run(MemoryBudget memory) {
+    /** The nodes in the order of a depth-first search. */
+    private static IntArray neighboursTogether(Graph graph, Scope scope) {
+        IntArray order = scope.ints(0);
+        IntArray stack = scope.ints(graph.nodes());
+        ByteArray seen = scope.bytes(graph.nodes());
+        for (int root = 0; root < graph.nodes(); root++) {
+            int height = 0;
+            if (seen.get(root) == 0) {
+                seen.set(root, (byte) 1);
+                order.append(root);
+                stack.set(height++, root);
+            }
+            while (height > 0) {
+                int node = stack.get(--height);
+                for (int way = 0; way < 8; way++) {
+                    int neighbour = graph.successor(2 * node + way / 4, way % 4) >> 1;
+                    if (neighbour != Graph.NONE && seen.get(neighbour) == 0) {
+                        seen.set(neighbour, (byte) 1);
+                        order.append(neighbour);
+                        stack.set(height++, neighbour);
+                    }
+                }
+            }
+        }
+        return order;
+    }
+
+    private Graph run(LongToIntFunction nodeOfRank, MemoryBudget memory) {
         workers.forRanges(2L * old.nodes(), Graph.NODES_PER_TASK, this::unlinkRemoved);
         workers.forRanges(2L * old.nodes(), Graph.NODES_PER_TASK, this::measurePaths);
-        for (int oriented = 0; oriented < 2 * old.nodes(); oriented++) {
+        for (int rank = 0; rank < 2 * old.nodes(); rank++) {
+            int oriented = 2 * nodeOfRank.applyAsInt(rank >> 1) + (rank & 1);
             boolean onCircle = removed.get(oriented >> 1) == 0 && walked.get(oriented >> 1) == 0;
             if (onCircle) {
                 measure(oriented);

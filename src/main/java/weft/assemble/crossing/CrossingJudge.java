@@ -63,11 +63,6 @@ public final class CrossingJudge implements Judge {
     }
 
     @Override
-    public boolean accepts(float probability, int shorterChainBases) {
-        return probability >= 1;
-    }
-
-    @Override
     public void close() {
         classifier.close();
     }

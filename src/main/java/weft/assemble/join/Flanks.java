@@ -49,22 +49,34 @@ final class Flanks {
     /** By profile, for its end anchor and its first long one: 32 bases read inwards, from just inside the shared ones. */
     private final LongArray borders;
 
-    /** Profiles those of {@code ends} that are long enough. */
-    Flanks(Chains chains, IntArray ends, Scope scope, Workers workers) {
+    /** By profile: the length that its flank had then. */
+    private final IntArray profiledBases;
+
+    Flanks(Chains chains, Scope scope) {
         this.chains = chains;
         numbers = scope.ints(2L * chains.graph().nodes());
-        int count = 0;
+        profiles = scope.bytes(0);
+        borders = scope.longs(0);
+        profiledBases = scope.ints(0);
+    }
+
+    /** Profiles those of {@code ends} that are long enough, unless their flanks are as they were. */
+    void update(IntArray ends, Workers workers) {
+        int count = (int) profiledBases.size();
         for (long i = 0; i < ends.size(); i++) {
-            if (chains.length(ends.get(i)) >= MIN_FLANK_BASES) {
+            if (chains.length(ends.get(i)) >= MIN_FLANK_BASES && !has(ends.get(i))) {
                 numbers.set(ends.get(i), ++count);
             }
         }
-        profiles = scope.bytes((long) count * PROFILE_BYTES);
-        borders = scope.longs(2L * count);
+        profiles.resize((long) count * PROFILE_BYTES);
+        borders.resize(2L * count);
+        profiledBases.resize(count);
         workers.forRanges(ends.size(), Graph.NODES_PER_TASK / 8, Profiler::new, (profiler, from, to) -> {
             for (long i = from; i < to; i++) {
-                if (has(ends.get(i))) {
-                    profiler.profile(ends.get(i));
+                int end = ends.get(i);
+                if (has(end) && profiledBases.get(numbers.get(end) - 1L) != flankBases(end)) {
+                    profiledBases.set(numbers.get(end) - 1L, flankBases(end));
+                    profiler.profile(end);
                 }
             }
         });

@@ -63,11 +63,12 @@ public final class Resolver {
         chains.closePlainCircles();
         try (Scope judging = scope.sibling()) {
             Judge.Scorer scorer = judge.begin(chains, judging);
+            Likeness likeness = new Likeness(chains, new Flanks(chains, judging), paths.traits());
             for (int round = 0; round < ROUNDS.size(); round++) {
                 try (Scope scratch = scope.sibling()) {
                     long t0 = System.nanoTime(), before = log.size();
                     IntArray ends = openEnds(scratch);
-                    Likeness likeness = new Likeness(chains, new Flanks(chains, ends, scratch, workers), paths.traits());
+                    likeness.flanks().update(ends, workers);
                     Sightings sightings = survey(ROUNDS.get(round), ends, likeness, scratch);
                     long t1 = System.nanoTime();
                     Junctions judged = new Junctions(scratch);

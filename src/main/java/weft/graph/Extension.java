@@ -22,6 +22,7 @@ final class Extension {
     private int score;
     private int bestEnd;
     private int bestScore;
+    private int wellCalledMismatches;
 
     Extension(Sequences sequences) {
         this.sequences = sequences;
@@ -32,6 +33,7 @@ final class Extension {
         bestEnd = readPosition;
         score = 0;
         bestScore = 0;
+        wellCalledMismatches = 0;
     }
 
     /** The next read base to compare. */
@@ -42,6 +44,11 @@ final class Extension {
     /** Where in the read the best alignment so far ends. */
     int bestEnd() {
         return bestEnd;
+    }
+
+    /** Counts those past the best end too. */
+    int wellCalledMismatches() {
+        return wellCalledMismatches;
     }
 
     int bestScore() {
@@ -61,7 +68,9 @@ final class Extension {
             for (mismatches &= Packed.mask(count); mismatches != 0; mismatches &= mismatches - 1) {
                 int bit = Long.numberOfTrailingZeros(mismatches);
                 matchTo(wordStart + bit / 2);
-                score += 1 - MISMATCH_COST[(int) (read.grades(strand, wordStart) >>> bit) & 3];
+                int grade = (int) (read.grades(strand, wordStart) >>> bit) & 3;
+                score += 1 - MISMATCH_COST[grade];
+                wellCalledMismatches += grade == Read.GOOD ? 1 : 0;
                 position++;
                 if (score < bestScore - MAX_DROP) {
                     return false;

@@ -14,9 +14,7 @@ final class ReadAligner {
     /** The step between the parts of a read that are seeded while no place fits it well. */
     private static final int RESEED_BASES = 24;
 
-    /** A place that loses less than a well-called mismatch cannot be beaten by one that lacks its seed. */
-    private static final int MAX_LOSS_OF_BEST = 5;
-
+    private static final int MAX_FOLLOWED_MISMATCHES = 1;
     private static final int MAX_INDEL_BASES = 24;
 
     /** The bases at a read's end that must match again for a clip to count as an indel. */
@@ -37,6 +35,9 @@ final class ReadAligner {
     private final int[] ends = new int[oriented.length];
     private final int[] scores = new int[oriented.length];
     private int places;
+
+    /** The fewest well-called mismatches of a place where the contig has room for the whole read. */
+    private int fewestMismatches;
 
     ReadAligner(Sequences contigs, SeedIndex index) {
         this.contigs = contigs;
@@ -61,25 +62,28 @@ final class ReadAligner {
         return scores[place];
     }
 
-    /** A stride of neighbouring k-mers finds every copy of their bases, wherever each copy's held k-mers fall. */
+    /**
+     * A window of a stride's k-mers finds every copy of its bases, wherever each copy's held k-mers fall. A place that was
+     * not found has a mismatch in every window tried, so the search ends once a place has fewer than that.
+     */
     void align() {
         places = 0;
-        int best = 0;
-        for (int seed = seeder.next(read, 0, read.length()); seed != Seeder.NO_SEED; ) {
-            int windowEnd = seed + SeedIndex.STRIDE;
-            for (; seed != Seeder.NO_SEED && places < MAX_PLACES; seed = seeder.next(read, seed + 1, windowEnd)) {
+        fewestMismatches = Integer.MAX_VALUE;
+        for (int windows = 1, seed = seeder.next(read, 0, read.length()); seed != Seeder.NO_SEED; windows++) {
+            int windowStart = seed;
+            for (; seed != Seeder.NO_SEED && places < MAX_PLACES; seed = seeder.next(read, seed + 1, windowStart + SeedIndex.STRIDE)) {
                 for (int hit = 0; hit < seeder.hitCount() && seeder.hitCount() < MAX_SEED_HITS; hit++) {
-                    best = Math.max(best, addPlace(seeder.hits().oriented(hit), seed - seeder.hits().offset(hit), seed));
+                    addPlace(seeder.hits().oriented(hit), seed - seeder.hits().offset(hit), seed);
                 }
             }
-            boolean done = best >= read.length() - MAX_LOSS_OF_BEST || places >= MAX_PLACES;
-            seed = done ? Seeder.NO_SEED : seeder.next(read, windowEnd + RESEED_BASES - SeedIndex.STRIDE, read.length());
+            boolean done = fewestMismatches < windows || places >= MAX_PLACES;
+            seed = done ? Seeder.NO_SEED : seeder.next(read, windowStart + RESEED_BASES, read.length());
         }
     }
 
     /** Takes the place that a merged mate's partner implies, if the partner has just one and both fit well. */
     boolean follow(ReadAligner partner, int fragmentLength) {
-        if (partner.places != 1 || partner.starts[0] > 0 || partner.ends[0] < partner.read.length() || partner.scores[0] < partner.read.length() - MAX_LOSS_OF_BEST) {
+        if (partner.places != 1 || partner.fewestMismatches > MAX_FOLLOWED_MISMATCHES || partner.ends[0] < partner.read.length()) {
             return false;
         }
         oriented[0] = partner.oriented[0];
@@ -90,7 +94,7 @@ final class ReadAligner {
         ends[0] = extension.bestEnd();
         scores[0] = extension.bestScore();
         places = 1;
-        return scores[0] >= read.length() - MAX_LOSS_OF_BEST;
+        return ends[0] == read.length() && extension.wellCalledMismatches() <= MAX_FOLLOWED_MISMATCHES;
     }
 
     /** Describes a place along its contig's forward strand, with an indel at either end if one explains a clip. */
@@ -138,11 +142,11 @@ final class ReadAligner {
         return 0;
     }
 
-    /** Extends a seed unless its place is known, and returns the new place's score. */
-    private int addPlace(int contig, int diagonal, int seed) {
+    /** Extends a seed unless its place is known. */
+    private void addPlace(int contig, int diagonal, int seed) {
         for (int place = 0; place < places; place++) {
             if (oriented[place] == contig && diagonals[place] == diagonal && seed + k <= ends[place]) {
-                return 0;
+                return;
             }
         }
         int length = read.length();
@@ -150,13 +154,17 @@ final class ReadAligner {
         extension.along(read, 0, length, contig, diagonal);
         ends[places] = extension.bestEnd();
         scores[places] = k + extension.bestScore();
+        int mismatches = extension.wellCalledMismatches();
         extension.start(length - seed);
         extension.along(read, 1, length, contig ^ 1, mirror(contig, diagonal));
         starts[places] = length - extension.bestEnd();
         scores[places] += extension.bestScore();
         oriented[places] = contig;
         diagonals[places] = diagonal;
-        return scores[places++];
+        if (diagonal <= 0 && (long) diagonal + contigs.length(contig >> 1) >= length) {
+            fewestMismatches = Math.min(fewestMismatches, mismatches + extension.wellCalledMismatches());
+        }
+        places++;
     }
 
     /** The diagonal as seen from the other strand of both read and contig. */

@@ -89,7 +89,7 @@ class AssemblerTest {
             String folded = genome.substring(at, at + 150) + reverseComplement(genome.substring(at - 60, at + 90));
             reads.addAll(Collections.nCopies(2, new Pair(folded.substring(100, 200), reverseComplement(folded).substring(0, 100))));
         }
-        List<String> contigs = contigs(reads, NoPartition::new);
+        List<String> contigs = contigs(reads, NETWORK);
         assertEquals(1, contigs.size());
         assertTrue(canonical(genome).contains(contigs.getFirst().substring(100, 4900)) || reverseComplement(canonical(genome)).contains(contigs.getFirst().substring(100, 4900)));
     }

@@ -21,12 +21,14 @@ public final class Drafter {
     /** A chain is kept if this share of its anchors' k-mers is in no longer chain. */
     private static final float MIN_NEW_SHARE = weft.assemble.Tune.f("newShare", 0.5);
 
-    /** A node this shallow is a single fragment, which is no assembly. */
-    private static final float MIN_DEPTH = 1.01f;
+    /** A chain that is both shorter and shallower than this is a few reads that overlap, and too uncertain to be of use. */
+    private static final int SCRAP_BASES = 500;
+
+    private static final float SCRAP_DEPTH = weft.assemble.Tune.f("scrap", 2);
 
     private static final int CHAINS_PER_TASK = 64;
 
-    /** The chains that are too short to be contigs, or are lone fragments. */
+    /** The chains that are too short to be contigs, or are scraps. */
     private record Dropped(int minContigLength, long chains, long bases) {}
 
     private final Chains chains;
@@ -88,7 +90,7 @@ public final class Drafter {
             chains.walk(end ^ 1, Integer.MAX_VALUE, trail);
             boolean contig = chains.length(end) >= minContigBases;
             boolean linked = chains.outDegree(end) > 0 && chains.outDegree(chains.farEnd(end)) > 0;
-            boolean wanted = contig ? linked || trail.size() > 1 || chains.depth(end) >= MIN_DEPTH : linked && chains.isEnd(end);
+            boolean wanted = contig ? chains.length(end) >= SCRAP_BASES || chains.depth(end) >= SCRAP_DEPTH : linked && chains.isEnd(end);
             if (newKmers(trail, spelled) >= MIN_NEW_SHARE * chains.anchorKmers(end)) {
                 if (wanted) {
                     addSegment(end, trail, contig, spelled);

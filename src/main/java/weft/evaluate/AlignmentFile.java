@@ -101,7 +101,7 @@ final class AlignmentFile implements AutoCloseable {
                 }
             }
         });
-        if (reader.type().equals(SamReader.Type.BAM_TYPE) && !stream.endedAsBgzf()) {
+        if (!reader.type().equals(SamReader.Type.SAM_TYPE) && !stream.endedWithMark()) {
             throw new InputException(path + " is truncated: it lacks the end-of-file mark, after record " + recordsRead);
         }
         return recordsRead;

@@ -94,11 +94,10 @@ final class Collector implements Consumer<Placement> {
 
     /** Drawn from the read itself, never from its place in the input. Qualities tell an amplicon's reads apart. */
     private int rank(Placement read, int mateOrigin) {
-        long hash = Packed.hash((long) footprint.start << 32 | mateOrigin);
-        for (int at = 0; at < read.readLength; at += 32) {
-            int count = Math.min(32, read.readLength - at);
-            hash = Packed.hash(hash + Packed.pack(read.bases, at, count) + 3 * Packed.pack(read.qualities, at, count));
-        }
+        int count = Math.min(32, read.readLength);
+        long lastQualities = Packed.pack(read.qualities, read.reverse ? 0 : read.readLength - count, count);
+        long place = (long) footprint.start << 32 ^ mateOrigin;
+        long hash = Packed.hash(Packed.hash(place ^ (long) footprint.mismatchSlices << 20) + lastQualities + footprint.end);
         return Math.min(Footprint.MAX_RANK, Long.numberOfLeadingZeros(hash));
     }
 }

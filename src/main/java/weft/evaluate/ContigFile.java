@@ -3,6 +3,7 @@ package weft.evaluate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.Path;
+import java.util.stream.IntStream;
 import weft.run.ByteArray;
 import weft.run.IntArray;
 import weft.run.LongArray;
@@ -21,6 +22,9 @@ public final class ContigFile implements Gaps {
     private static final int LOWER_CASE = 0;
 
     private static final int PLAIN = -1;
+
+    /** For each letter: {@link #PLAIN}, {@link #LOWER_CASE} or the letter itself. */
+    private static final int[] RUN_KINDS = IntStream.range(0, 256).map(ContigFile::runKind).toArray();
 
     private final Path path;
     private final Sequences sequences;
@@ -115,9 +119,9 @@ public final class ContigFile implements Gaps {
         byte[] letters = entry.letters();
         int contig = sequences.add(Bases.encode(letters), letters.length);
         for (int start = 0, end; start < letters.length; start = end) {
-            int kind = runKind(letters[start]);
+            int kind = RUN_KINDS[letters[start] & 0xff];
             end = start + 1;
-            while (end < letters.length && runKind(letters[end]) == kind) {
+            while (end < letters.length && RUN_KINDS[letters[end] & 0xff] == kind) {
                 end++;
             }
             if (kind != PLAIN) {
@@ -135,8 +139,8 @@ public final class ContigFile implements Gaps {
         }
     }
 
-    private static int runKind(byte letter) {
-        byte upper = Bases.letter(Bases.code(letter) & 3);
+    private static int runKind(int letter) {
+        byte upper = Bases.letter(Bases.code((byte) letter) & 3);
         return letter == upper ? PLAIN : letter == Character.toLowerCase(upper) ? LOWER_CASE : letter;
     }
 

@@ -11,7 +11,8 @@ import weft.run.Workers;
  *
  * <p>Deep tiles are thinned. A tile in which {@code n} reads start keeps those of rank {@code r} or more, where
  * {@code r} is the least number with {@code n <= KEPT_PER_TILE * 2^r}, and each survivor stands for its share of the
- * {@code n}. Since {@code r} only rises as reads arrive, a read dropped early would be dropped at the end as well: the
+ * {@code n}. Identical reads have the same rank, so {@code r} also stays well below the tile's top rank, lest an
+ * amplicon's few kinds of read all be lost. Since {@code r} only rises as reads arrive, a read dropped early would be dropped at the end as well: the
  * survivors do not depend on the order. Their order within a tile does, so whoever reads them must sum integers.
  */
 final class Footprints {
@@ -20,6 +21,9 @@ final class Footprints {
 
     /** Depths up to 47x in reads of 150 bases are kept whole, in at most five bytes for each contig base. */
     private static final int KEPT_PER_TILE = 20;
+
+    /** About eight different reads have a rank within this of the top one. */
+    private static final int RANKS_KEPT = 3;
 
     /** Enough buckets for threads to seldom meet at one, and few enough for each thread to buffer them all. */
     private static final int BUCKET_COUNT_BITS = 8;
@@ -36,6 +40,9 @@ final class Footprints {
     /** The reads that start in each tile, before thinning. */
     private final IntArray arrivals;
 
+    /** By how much each tile's top rank exceeds {@link #RANKS_KEPT}. */
+    private final IntArray spareRanks;
+
     /** Once sorted: how many footprints of its bucket lie in each tile or before it. */
     private final IntArray tileEnds;
 
@@ -49,6 +56,7 @@ final class Footprints {
         }
         nextSweepWords = new long[buckets.length];
         arrivals = scope.ints(axis.length() >> TILE_BITS);
+        spareRanks = scope.ints(arrivals.size());
         tileEnds = scope.ints(arrivals.size());
     }
 
@@ -59,7 +67,12 @@ final class Footprints {
 
         /** Adds a read whose aligned part starts at {@code position} on the axis. */
         void add(Footprint read, long position, int rank) {
-            if (rank < leastRank(arrivals.getAndAdd(position >> TILE_BITS, 1) + 1)) {
+            long tile = position >> TILE_BITS;
+            arrivals.getAndAdd(tile, 1);
+            for (int spare; rank > RANKS_KEPT && (spare = spareRanks.get(tile)) < rank - RANKS_KEPT; ) {
+                spareRanks.compareAndSet(tile, spare, rank - RANKS_KEPT);
+            }
+            if (rank < leastRank(tile)) {
                 return;
             }
             int bucket = (int) (position >> bucketBits);
@@ -127,7 +140,7 @@ final class Footprints {
         long kept = 0;
         for (long i = 0; i < words.size(); i += 2) {
             long readWord = words.get(i);
-            if (Footprint.rank(readWord) >= leastRank(arrivals.get(tileOf(bucket, readWord)))) {
+            if (Footprint.rank(readWord) >= leastRank(tileOf(bucket, readWord))) {
                 words.set(kept++, readWord);
                 words.set(kept++, words.get(i + 1));
             }
@@ -169,7 +182,8 @@ final class Footprints {
         return (bucketStart(bucket) + Footprint.startInBucket(readWord)) >> TILE_BITS;
     }
 
-    private static int leastRank(int arrived) {
-        return Math.min(Footprint.MAX_RANK, Integer.SIZE - Integer.numberOfLeadingZeros((arrived - 1) / KEPT_PER_TILE));
+    private int leastRank(long tile) {
+        int excess = (arrivals.get(tile) - 1) / KEPT_PER_TILE;
+        return excess == 0 ? 0 : Math.min(spareRanks.get(tile), Integer.SIZE - Integer.numberOfLeadingZeros(excess));
     }
 }

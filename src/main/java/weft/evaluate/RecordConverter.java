@@ -1,11 +1,13 @@
 package weft.evaluate;
 
+import htsjdk.samtools.BAMRecord;
 import htsjdk.samtools.CigarElement;
 import htsjdk.samtools.CigarOperator;
 import htsjdk.samtools.SAMException;
 import htsjdk.samtools.SAMFlag;
 import htsjdk.samtools.SAMRecord;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import weft.graph.Placement;
 import weft.seq.Bases;
 import weft.seq.Sequences;
@@ -26,6 +28,11 @@ final class RecordConverter {
     private static final int MAX_AMBIGUOUS_MAPPING_QUALITY = 1;
 
     private static final byte ASSUMED_BASE_QUALITY = 30;
+
+    /** BAM packs two bases in a byte, the first one high. Here are their codes, the first one low. */
+    private static final int[] CODE_PAIRS = IntStream.range(0, 256)
+            .map(pair -> codeOfNibble(pair >> 4) | codeOfNibble(pair & 15) << 8)
+            .toArray();
 
     private final Sequences contigs;
     private final int[] contigOfReference;
@@ -54,11 +61,17 @@ final class RecordConverter {
         if (read.blocks == 0) {
             return false;
         }
-        readBases(record, read);
+        if (!(record instanceof BAMRecord packed && unpackBases(packed, read))) {
+            readBases(record, read);
+        }
         read.reverse = record.getReadNegativeStrandFlag();
         read.ambiguous = record.getMappingQuality() <= MAX_AMBIGUOUS_MAPPING_QUALITY;
         readMate(record, read);
         return true;
+    }
+
+    private static int codeOfNibble(int nibble) {
+        return Bases.code((byte) "=ACMGRSVTWYHKDBN".charAt(nibble));
     }
 
     private int contigOf(int reference) {
@@ -69,9 +82,6 @@ final class RecordConverter {
     private void readBlocks(SAMRecord record, Placement read) {
         int contigLength = contigs.length(read.contig);
         long inContig = record.getAlignmentStart() - 1L;
-        if (inContig >= contigLength) {
-            throw new SAMException("it lies past the end of " + record.getReferenceName());
-        }
         long inRead = 0;
         read.blocks = 0;
         for (CigarElement element : record.getCigar()) {
@@ -89,6 +99,25 @@ final class RecordConverter {
         if (read.blocks > 0 && inRead < read.readLength) {
             throw new SAMException("its CIGAR is shorter than its sequence");
         }
+    }
+
+    /** Unpacks a BAM record's own bytes, which spares two copies of each read. Returns whether that will do. */
+    private static boolean unpackBases(BAMRecord record, Placement read) {
+        byte[] data = record.getVariableBinaryRepresentation();
+        if (data == null) {
+            return false;
+        }
+        int basesStart = record.getReadNameLength() + 1 + Integer.BYTES * record.getCigarLength();
+        int pairs = (read.readLength + 1) / 2;
+        int anyUnknown = 0;
+        for (int i = 0; i < pairs; i++) {
+            int codes = CODE_PAIRS[data[basesStart + i] & 0xff];
+            read.bases[2 * i] = (byte) codes;
+            read.bases[2 * i + 1] = (byte) (codes >> 8);
+            anyUnknown |= 2 * i + 1 < read.readLength ? codes : codes & 0xff;
+        }
+        System.arraycopy(data, basesStart + pairs, read.qualities, 0, read.readLength);
+        return (anyUnknown & (Bases.N << 8 | Bases.N)) == 0 && read.qualities[0] >= 0;
     }
 
     private void readBases(SAMRecord record, Placement read) {

@@ -16,6 +16,11 @@ final class SiteFeatures {
     private static final int[] ZONE_EDGES_BINS = {0, 6, 20, 60, 152};
     private static final int MEASURES_PER_ZONE = FlankMeasure.DEPTH_2.ordinal() - FlankMeasure.DEPTH_1.ordinal();
     private static final int FAR_DEPTH_BASES = 8000;
+    private static final int CONTEXT_WINDOW_BINS = 24;
+
+    /** A fork closer than this is the site's own. */
+    private static final int OWN_FORK_BINS = 8;
+
     private static final int NEAR_COMPOSITION_BASES = 400;
     private static final int FAR_COMPOSITION_BASES = 2000;
 
@@ -44,6 +49,9 @@ final class SiteFeatures {
     private final Tracks tracks;
     private final Composition composition;
     private final FlankReads[] flanks;
+    private final Forks forks;
+    private final float[] depths = new float[Tracks.CONTEXT_BINS / CONTEXT_WINDOW_BINS];
+    private final float[] exactDepths = new float[depths.length];
     private int site;
     private int position;
     private float depth;
@@ -54,8 +62,15 @@ final class SiteFeatures {
     SiteFeatures(Evidence evidence, Tracks tracks) {
         this.evidence = evidence;
         this.tracks = tracks;
+        forks = new Forks(tracks);
         composition = new Composition(evidence.contigs);
         flanks = new FlankReads[] {new FlankReads(evidence, tracks), new FlankReads(evidence, tracks)};
+    }
+
+    /** Loads the tracks, for the sites among the bins {@code [from, to)} of a contig. */
+    void load(int contig, int from, int to) {
+        tracks.load(contig, from, to);
+        forks.find(from, to);
     }
 
     /** Describes the site before bin {@code bin} of the loaded tracks. */
@@ -70,6 +85,8 @@ final class SiteFeatures {
         describeSequence();
         for (Side side : Side.values()) {
             describeZones(side);
+            describeContext(side);
+            describeForks(side);
             describeReads(side, flanks[side.ordinal()]);
         }
         if (flanks[0].stackedClips > 0 && flanks[1].stackedClips > 0) {
@@ -147,8 +164,7 @@ final class SiteFeatures {
         for (int zone = 0; zone + 1 < ZONE_EDGES_BINS.length && (ZONE_EDGES_BINS[zone] + 1) * Tracks.BIN_BASES < room; zone++) {
             int near = ZONE_EDGES_BINS[zone];
             int far = ZONE_EDGES_BINS[zone + 1];
-            float zoneDepth = tracks.mean(Channel.DEPTH_LEFT, side, site, near, far)
-                    + tracks.mean(Channel.DEPTH_RIGHT, side, site, near, far);
+            float zoneDepth = tracks.depth(side, site, near, far);
             int at = SiteRow.indexOf(side, FlankMeasure.DEPTH_1) + zone * MEASURES_PER_ZONE;
             row[at] = relative(zoneDepth);
             row[at + 1] = (float) Math.sqrt(tracks.mean(Channel.MISMATCHES, side, site, near, far) / (zoneDepth + 1));
@@ -158,6 +174,55 @@ final class SiteFeatures {
         long from = tracks.contigStart() + (side == Side.LEFT ? position - bases : position);
         float readBases = (float) evidence.footprints.readsStarting(from, from + bases) * evidence.mainLibrary().readLength();
         set(side, FlankMeasure.FAR_DEPTH, relative(readBases / (bases + Axis.TILE_BASES / 2f)));
+    }
+
+    /** Repeats and shared stretches raise a mean, so the depth of the contig's own genome is sought in quantiles. */
+    private void describeContext(Side side) {
+        int roomBins = side == Side.LEFT ? site : Tracks.binsIn(tracks.contigLength()) - site;
+        int windows = Math.clamp(roomBins / CONTEXT_WINDOW_BINS, 1, depths.length);
+        for (int i = 0; i < windows; i++) {
+            int near = i * CONTEXT_WINDOW_BINS;
+            depths[i] = tracks.depth(side, site, near, near + CONTEXT_WINDOW_BINS);
+            exactDepths[i] = tracks.mean(Channel.EXACT_READS, side, site, near, near + CONTEXT_WINDOW_BINS);
+        }
+        Arrays.sort(depths, 0, windows);
+        Arrays.sort(exactDepths, 0, windows);
+        set(side, FlankMeasure.LOW_DEPTH, relative(depths[windows / 6]));
+        set(side, FlankMeasure.MEDIAN_DEPTH, relative(depths[windows / 2]));
+        set(side, FlankMeasure.LOW_EXACT_DEPTH, relative(exactDepths[windows / 6]));
+        set(side, FlankMeasure.MEDIAN_EXACT_DEPTH, relative(exactDepths[windows / 2]));
+        float mismatches = tracks.mean(Channel.MISMATCHES, side, site, 0, Tracks.CONTEXT_BINS);
+        set(side, FlankMeasure.FAR_MISMATCHES, (float) Math.sqrt(mismatches / (tracks.depth(side, site, 0, Tracks.CONTEXT_BINS) + 1)));
+    }
+
+    private void describeForks(Side side) {
+        set(side, FlankMeasure.STAYING_SHARE, forks.stayingShare(site, side));
+        int count = 0;
+        for (Forks.Fork fork : side == Side.LEFT ? forks.all() : forks.all().reversed()) {
+            int distance = side.distance(site, fork.bin());
+            if (distance < OWN_FORK_BINS) {
+                break;
+            }
+            if (distance < Tracks.CONTEXT_BINS) {
+                int at = SiteRow.indexOf(
+                        side, fork.shared() == side ? FlankMeasure.OPENING_FORK_NEARNESS : FlankMeasure.CLOSING_FORK_NEARNESS);
+                float ownDepth = relative(fork.ownDepth());
+                row[at] = log(2f * Tracks.CONTEXT_BINS / distance);
+                row[at + 1] = log(1 + fork.strays() * thinning);
+                row[at + 2] = fork.stayingShare() - 0.5f;
+                row[at + 3] = ownDepth;
+                widen(SiteRow.indexOf(side, FlankMeasure.LEAST_STAYING_SHARE), fork.stayingShare() - 0.5f, count == 0);
+                widen(SiteRow.indexOf(side, FlankMeasure.LEAST_OWN_DEPTH), ownDepth, count == 0);
+                count++;
+            }
+        }
+        set(side, FlankMeasure.FORKS, log(1 + count));
+    }
+
+    /** Takes a value into the range whose least is at {@code row[at]}, with its most after it. */
+    private void widen(int at, float value, boolean first) {
+        row[at] = first ? value : Math.min(row[at], value);
+        row[at + 1] = first ? value : Math.max(row[at + 1], value);
     }
 
     private void describeReads(Side side, FlankReads reads) {

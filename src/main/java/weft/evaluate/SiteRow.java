@@ -89,7 +89,29 @@ public final class SiteRow {
         PARTNERS,
         PARTNER_MATES,
         PARTNER_DEPTH,
-        PARTNER_LENGTH
+        PARTNER_LENGTH,
+        STAYING_SHARE,
+        // Over the whole context on this side, in windows.
+        LOW_DEPTH,
+        MEDIAN_DEPTH,
+        LOW_EXACT_DEPTH,
+        MEDIAN_EXACT_DEPTH,
+        FAR_MISMATCHES,
+        // The nearest fork whose shared side faces the site, and the nearest whose shared side faces away.
+        CLOSING_FORK_NEARNESS,
+        CLOSING_FORK_STRAYS,
+        CLOSING_FORK_STAYING_SHARE,
+        CLOSING_FORK_OWN_DEPTH,
+        OPENING_FORK_NEARNESS,
+        OPENING_FORK_STRAYS,
+        OPENING_FORK_STAYING_SHARE,
+        OPENING_FORK_OWN_DEPTH,
+        // Over all forks on this side.
+        FORKS,
+        LEAST_STAYING_SHARE,
+        MOST_STAYING_SHARE,
+        LEAST_OWN_DEPTH,
+        MOST_OWN_DEPTH
     }
 
     private SiteRow() {}

@@ -71,7 +71,7 @@ public final class Sites {
             if (length >= MIN_CONTIG_BASES && evidence.nominalDepth(contig) >= MIN_DEPTH) {
                 int firstBin = (int) Math.max(0, from - axis.start(contig)) / Tracks.BIN_BASES;
                 int endBin = Tracks.binsIn((int) Math.min(length, to - axis.start(contig)));
-                tracks.load(contig, firstBin, endBin);
+                features.load(contig, firstBin, endBin);
                 screen.forEachSite(firstBin, endBin, this::describe);
             }
         }

@@ -1,19 +1,25 @@
 package weft.evaluate;
 
+import htsjdk.samtools.cram.build.CramIO;
 import htsjdk.samtools.util.BlockCompressedStreamConstants;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import weft.run.InputException;
 import weft.run.Progress;
 import weft.seq.InputFiles;
 
-/** A file's bytes, of which the last few are remembered: htsjdk checks for BAM's end mark only where it can seek. */
+/** A file's bytes, of which the last few are remembered: htsjdk passes a stream that lacks its end mark. */
 final class TailStream extends InputStream {
+    /** CRAM 3 and 2.1 have one each. */
+    private static final List<byte[]> END_MARKS = List.of(
+            BlockCompressedStreamConstants.EMPTY_GZIP_BLOCK, CramIO.ZERO_F_EOF_MARKER, CramIO.ZERO_B_EOF_MARKER);
+
     private final InputStream in;
     private final Progress progress;
-    private final byte[] tail = new byte[BlockCompressedStreamConstants.EMPTY_GZIP_BLOCK.length];
+    private final byte[] tail = new byte[CramIO.ZERO_F_EOF_MARKER.length];
 
     TailStream(Path path, Progress progress) {
         this.progress = progress;
@@ -24,8 +30,9 @@ final class TailStream extends InputStream {
         }
     }
 
-    boolean endedAsBgzf() {
-        return Arrays.equals(tail, BlockCompressedStreamConstants.EMPTY_GZIP_BLOCK);
+    boolean endedWithMark() {
+        return END_MARKS.stream()
+                .anyMatch(mark -> Arrays.equals(tail, tail.length - mark.length, tail.length, mark, 0, mark.length));
     }
 
     @Override

@@ -34,10 +34,10 @@ final class Tracks {
     static final int BIN_BASES = 16;
 
     /** The most bins that are loaded at once, beside the context. */
-    static final int STRETCH_BINS = 2048;
+    static final int STRETCH_BINS = 8192;
 
     /** How far on either side of a stretch the tracks are still known. */
-    static final int CONTEXT_BINS = 160;
+    static final int CONTEXT_BINS = 768;
 
     static final int READ_MARGIN = 20;
     static final int WIDE_READ_MARGIN = 45;
@@ -140,6 +140,10 @@ final class Tracks {
 
     float depth(int from, int to) {
         return mean(DEPTH_LEFT, from, to) + mean(DEPTH_RIGHT, from, to);
+    }
+
+    float depth(Side side, int site, int near, int far) {
+        return side == Side.LEFT ? depth(site - far, site - near) : depth(site + near, site + far);
     }
 
     /** The sum of all reads with a lost, distant or branching mate. */

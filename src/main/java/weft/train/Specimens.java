@@ -110,6 +110,9 @@ final class Specimens {
                 Library library = Library.paired(folder.resolve(READS.getFirst()), folder.resolve(READS.getLast()));
                 FragmentStore reads = Assembler.load(run, List.of(library), scratch);
                 consumer.accept(threaded(name, contigs.sequences(), labels.getFirst(), reads, Mapping.LOCAL, true));
+                if (bams(folder).isEmpty()) {
+                    consumer.accept(threaded(name, contigs.sequences(), labels.getFirst(), reads, Mapping.END_TO_END, true));
+                }
                 if (!heldOut) {
                     consumer.accept(threaded(name + " spliced", assemblies.getLast(), labels.getLast(), reads, anyMapping(), false));
                 }

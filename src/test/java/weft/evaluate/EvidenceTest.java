@@ -79,6 +79,19 @@ class EvidenceTest {
     }
 
     @Test
+    void anAmpliconsIdenticalReadsAreNeverAllLost() {
+        try (Scope scope = budget.scope()) {
+            Sequences contigs = contigs(scope, randomCodes(2000, new Random(7)));
+            List<Read> reads = IntStream.range(0, 20_000).mapToObj(i -> Read.single(0, i % 20 * READ, READ)).toList();
+            Tracks tracks = new Tracks(evidence(contigs, reads, 2, scope));
+            tracks.load(0, 0, 125);
+            for (int bin = 0; bin < 125; bin++) {
+                assertEquals(1000, tracks.depth(bin, bin + 1));
+            }
+        }
+    }
+
+    @Test
     void straysAreSortedByWhereTheirMatesLie() {
         Random random = new Random(3);
         try (Scope scope = budget.scope()) {
@@ -181,9 +194,8 @@ class EvidenceTest {
     }
 
     private static float[] rowAt(Evidence evidence, int site) {
-        Tracks tracks = new Tracks(evidence);
-        tracks.load(0, site, site);
-        SiteFeatures features = new SiteFeatures(evidence, tracks);
+        SiteFeatures features = new SiteFeatures(evidence, new Tracks(evidence));
+        features.load(0, site, site);
         features.describe(site);
         return features.row;
     }

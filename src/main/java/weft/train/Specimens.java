@@ -3,9 +3,12 @@ package weft.train;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.SequencedMap;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -21,7 +24,6 @@ import weft.assess.References;
 import weft.evaluate.Alignments;
 import weft.evaluate.ContigFile;
 import weft.evaluate.PlacementSource;
-import weft.evaluate.Sites;
 import weft.graph.ContigPlacer;
 import weft.graph.Graph;
 import weft.run.InputException;
@@ -51,7 +53,7 @@ final class Specimens {
             Mapping.SINGLE);
 
     /** Users map to contigs from about these lengths, which decides whether a stray mate is found. */
-    private static final int[] SHORTEST_CONTIGS = {200, 500, 500, 1000};
+    private static final int[] SHORTEST_CONTIGS = {200, 200, 500, 500, 500, 1000};
 
     /** MEGAHIT's first k: a small one makes the short repeats that mislead it. */
     private static final int SMALL_K = 21;
@@ -74,19 +76,17 @@ final class Specimens {
                 Scope scratch = scope.sibling()) {
             FragmentStore reads = Assembler.load(run, List.of(sample.reads()), scratch);
             int k = draw.heldOut() || random.nextBoolean() ? GraphStages.chooseK(reads) : SMALL_K;
-            List<Sequences> assemblies = new ArrayList<>();
+            SequencedMap<String, Sequences> assemblies = new LinkedHashMap<>();
             try (Graph graph = GraphStages.build(run, reads, k)) {
-                Sequences careful = assemble(reads, graph, new CoverageRule(), shortestContig());
-                assemblies.add(draw.heldOut() ? careful : splice(careful));
-                if (!draw.heldOut()) {
-                    assemblies.add(assemble(reads, graph, new RashJudge(), shortestContig()));
+                Sequences careful = assemble(reads, graph, new CoverageRule(), draw.heldOut() ? shortestContig() : SHORTEST_CONTIGS[0]);
+                if (draw.heldOut()) {
+                    assemblies.put(draw.name(), careful);
+                } else {
+                    addSpliced(draw.name(), careful, assemblies);
+                    assemblies.put(draw.name() + " rash", assemble(reads, graph, new RashJudge(), shortestContig()));
                 }
             }
-            List<List<Label>> labels = new Assessor(run, references).label(assemblies);
-            for (int i = 0; i < assemblies.size(); i++) {
-                String name = draw.name() + (draw.heldOut() ? "" : i == 0 ? " spliced" : " rash");
-                consumer.accept(threaded(name, assemblies.get(i), labels.get(i), reads, anyMapping(), false));
-            }
+            thread(assemblies, new Assessor(run, references).label(List.copyOf(assemblies.values())), reads, consumer);
         }
     }
 
@@ -96,11 +96,12 @@ final class Specimens {
         ContigFile contigs = new ContigFile(folder.resolve(CONTIGS), scope);
         try (References references = References.of(new GenomeFolder(folder.resolve(REFERENCES)), Map.of(), run);
                 Scope scratch = scope.sibling()) {
-            List<Sequences> assemblies = new ArrayList<>(List.of(contigs.sequences()));
+            SequencedMap<String, Sequences> spliced = new LinkedHashMap<>();
             if (hasReads(folder) && !heldOut) {
-                assemblies.add(splice(contigs.sequences()));
+                addSpliced(name, contigs.sequences(), spliced);
             }
-            List<List<Label>> labels = new Assessor(run, references).label(assemblies);
+            List<List<Label>> labels = new Assessor(run, references)
+                    .label(Stream.concat(Stream.of(contigs.sequences()), spliced.values().stream()).toList());
             for (Path bam : bams(folder)) {
                 PlacementSource source = new Alignments(List.of(bam), contigs, run.workers(), Progress.NONE);
                 String mapper = String.valueOf(bam.getFileName()).replaceFirst("\\.bam$", "");
@@ -113,9 +114,7 @@ final class Specimens {
                 if (bams(folder).isEmpty()) {
                     consumer.accept(threaded(name, contigs.sequences(), labels.getFirst(), reads, Mapping.END_TO_END, true));
                 }
-                if (!heldOut) {
-                    consumer.accept(threaded(name + " spliced", assemblies.getLast(), labels.getLast(), reads, anyMapping(), false));
-                }
+                thread(spliced, labels.subList(1, labels.size()), reads, consumer);
             }
         }
     }
@@ -160,13 +159,21 @@ final class Specimens {
         return Assembler.partition(run, reads, graph, judge, minBases, scope).contigs();
     }
 
-    private Sequences splice(Sequences contigs) {
+    private void addSpliced(String name, Sequences contigs, Map<String, Sequences> assemblies) {
         List<byte[]> codes = IntStream.range(0, contigs.count()).mapToObj(contigs::codes).toList();
-        Sequences spliced = new Sequences(scope);
-        for (byte[] contig : Splicer.splice(codes, Math.min(shortestContig(), Sites.MIN_CONTIG_BASES), random.nextLong())) {
-            spliced.add(contig, contig.length);
+        for (Splicer.Style style : Splicer.Style.values()) {
+            Sequences spliced = new Sequences(scope);
+            for (byte[] contig : Splicer.splice(codes, style, shortestContig(), random.nextLong())) {
+                spliced.add(contig, contig.length);
+            }
+            assemblies.put(name + " spliced " + style.name().toLowerCase(Locale.ROOT), spliced);
         }
-        return spliced;
+    }
+
+    private void thread(
+            SequencedMap<String, Sequences> assemblies, List<List<Label>> labels, FragmentStore reads, Consumer<Specimen> consumer) {
+        Iterator<List<Label>> next = labels.iterator();
+        assemblies.forEach((name, contigs) -> consumer.accept(threaded(name, contigs, next.next(), reads, anyMapping(), false)));
     }
 
     private int shortestContig() {

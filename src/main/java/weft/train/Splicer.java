@@ -19,10 +19,27 @@ import weft.seq.Packed;
  * nine kinds, by the repeat's length and the number of dead ends, lest the commonest mobile element make them all.
  */
 final class Splicer {
+    enum Style {
+        /** Through any repeat, wherever it lies. Most such joins are wrong, and many plainly so. */
+        ANYWHERE(0, 4000),
+        /** End to end only, like a walk through the graph that is blind to depth. A wrong one takes two forks to show. */
+        AT_ENDS(2, 1000);
+
+        private final int minDeadEnds;
+
+        /** Where the contigs allow it. Far enough for the evidence of one wrong join to stay clear of the next. */
+        private final int basesPerJoin;
+
+        Style(int minDeadEnds, int basesPerJoin) {
+            this.minDeadEnds = minDeadEnds;
+            this.basesPerJoin = basesPerJoin;
+        }
+    }
+
     /** In a small community, chance matches of this length stand in for the 21-mers that a large one shares. */
     private static final int K = 16;
 
-    private static final int SAMPLE_BITS = 2;
+    private static final int SAMPLE_BITS = 3;
     private static final int[] REPEAT_CLASS_BASES = {28, 100};
     private static final int KINDS = 9;
 
@@ -38,17 +55,20 @@ final class Splicer {
     /** A contig is joined once in a round, and a long repeat that is a contig of its own takes two joins to cross. */
     private static final int ROUNDS = 3;
 
-    /** Far enough apart for the evidence of one join to stay clear of the next. */
-    private static final int BASES_PER_JOIN = 5000;
+    /** A deep sample has few contigs at first, and needs more rounds for its share of joins. */
+    private static final int MAX_ROUNDS = 8;
 
     /** The repeat is {@code length} bases of two oriented contigs, from {@code leftStart} and {@code rightStart}. */
     private record Join(int left, int leftStart, int right, int rightStart, int length) {}
 
     private final List<byte[]> strands = new ArrayList<>();
     private final List<List<Join>> joinsByKind = new ArrayList<>();
+    private final Style style;
     private final SplittableRandom random;
+    private int made;
 
-    private Splicer(List<byte[]> contigs, SplittableRandom random) {
+    private Splicer(List<byte[]> contigs, Style style, SplittableRandom random) {
+        this.style = style;
         this.random = random;
         for (byte[] contig : contigs) {
             byte[] reverse = contig.clone();
@@ -62,14 +82,15 @@ final class Splicer {
     }
 
     /** Takes and gives base codes. Contigs that end up under {@code minBases} are dropped. */
-    static List<byte[]> splice(List<byte[]> contigs, int minBases, long seed) {
+    static List<byte[]> splice(List<byte[]> contigs, Style style, int minBases, long seed) {
         SplittableRandom random = new SplittableRandom(seed);
-        long bases = contigs.stream().mapToLong(contig -> contig.length).sum();
+        long wanted = contigs.stream().mapToLong(contig -> contig.length).sum() / style.basesPerJoin;
         List<byte[]> spliced = contigs;
-        for (int round = 0; round < ROUNDS; round++) {
-            Splicer splicer = new Splicer(spliced, random);
+        for (int round = 0, made = 0; round < (style == Style.ANYWHERE ? MAX_ROUNDS : ROUNDS) && made < wanted; round++) {
+            Splicer splicer = new Splicer(spliced, style, random);
             splicer.findJoins();
-            spliced = splicer.join((int) (bases / BASES_PER_JOIN / ROUNDS));
+            spliced = splicer.join((int) Math.ceilDiv(wanted, ROUNDS));
+            made += splicer.made;
         }
         return spliced.stream().filter(contig -> contig.length >= minBases).toList();
     }
@@ -85,7 +106,10 @@ final class Splicer {
                 kmer = kmer >>> 2 | (codes[i] & 3L) << 2 * (K - 1);
                 long reverse = Packed.reverseComplement(kmer, K);
                 long canonical = Math.min(kmer, reverse);
-                if (i >= K - 1 && Packed.hash(canonical + salt) >>> (64 - SAMPLE_BITS) == 0) {
+                boolean wanted = style == Style.ANYWHERE
+                        ? Packed.hash(canonical + salt) >>> (64 - SAMPLE_BITS) == 0
+                        : Math.min(i - K, codes.length - i) < DEAD_END_BASES;
+                if (i >= K - 1 && wanted) {
                     sampled.add(canonical << 32 | (starts[contig] + i - K + 1L) << 1 | (kmer == canonical ? 0 : 1));
                 }
             }
@@ -142,7 +166,9 @@ final class Splicer {
                 && strands.get(join.right()).length - join.rightStart() - join.length() >= MIN_ARM_BASES) {
             int deadEnds = (leftTail(join) < DEAD_END_BASES ? 1 : 0) + (join.rightStart() < DEAD_END_BASES ? 1 : 0);
             int lengthClass = (int) Arrays.stream(REPEAT_CLASS_BASES).filter(bases -> join.length() >= bases).count();
-            joinsByKind.get(3 * lengthClass + deadEnds).add(join);
+            if (deadEnds >= style.minDeadEnds) {
+                joinsByKind.get(3 * lengthClass + deadEnds).add(join);
+            }
         }
     }
 
@@ -154,7 +180,6 @@ final class Splicer {
         List<byte[]> result = new ArrayList<>();
         boolean[] used = new boolean[strands.size() / 2];
         joinsByKind.sort(Comparator.comparingInt(List::size));
-        int made = 0;
         for (int kind = 0; kind < KINDS; kind++) {
             List<Join> joins = joinsByKind.get(kind);
             int goal = made + (wanted - made) / (KINDS - kind);

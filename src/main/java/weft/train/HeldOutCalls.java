@@ -10,7 +10,7 @@ import weft.assess.Label;
 import weft.evaluate.Call;
 import weft.evaluate.Findings;
 
-/** How a model's calls fare on held-out assemblies: what its cut-off is chosen by, and what its card reports. */
+/** How a model's calls fare on held-out assemblies, for its card. */
 final class HeldOutCalls {
     /** A call is true if it lies this close to a wrong join, or to the repeat that holds it. */
     private static final int TRUE_CALL_BASES = 200;
@@ -50,13 +50,6 @@ final class HeldOutCalls {
                 errors.add(new Case(best, true, label.length(), depth, error.kind(), error.end() - error.start()));
             }
         }
-    }
-
-    /** The lowest cut-off at which the calls reach a precision. */
-    double cutoffFor(double precision) {
-        return ranking(calls.stream().map(call -> new Ranked(call.score(), call.real())).toList())
-                .atPrecision(precision)
-                .cutoff();
     }
 
     Map<String, Double> measures(double cutoff) {

@@ -23,11 +23,11 @@ import weft.run.Scope;
 import weft.run.Stage;
 
 /**
- * Trains the breakpoint model of {@code evaluate} on {@link Specimens}. It is calibrated, and its cut-off chosen, on
+ * Trains the breakpoint model of {@code evaluate} on {@link Specimens}. It is calibrated and measured on
  * held-out assemblies that have their natural share of errors: other assemblers' if there are any, else Weft's own.
  */
 public final class MisassemblyTraining {
-    public static final TrainingPlan PLAN = new TrainingPlan(8, 0, 256, 3e-3, 0.05, 8, TrainingPlan.Criterion.LOSS, 1);
+    public static final TrainingPlan PLAN = new TrainingPlan(8, 0, 256, 3e-3, 0.05, 8, TrainingPlan.Criterion.AVERAGE_PRECISION, 1);
 
     private static final Architecture ARCHITECTURE = new ConvolutionalNetwork(
             SiteRow.CHANNELS,
@@ -42,11 +42,11 @@ public final class MisassemblyTraining {
 
     private static final float NEGATIVE_SHARE = 0.25f;
 
-    /** Another assembler's errors are few and come once for each mapper, but they are what users bring. */
-    private static final float PEER_WEIGHT = 2;
-
-    /** A little above the four in five that the docs promise, since the held-out calls are few. */
-    private static final double CALL_PRECISION = 0.85;
+    /**
+     * Calibrated scores from here up average about 0.8, so four calls in five should be right. Held-out calls are too few
+     * to choose a cut-off by counting them: one false call near the top would move it past all the others.
+     */
+    private static final double CUTOFF = 0.7;
 
     private record HeldOut(Evidence evidence, List<Label> labels) {}
 
@@ -93,8 +93,7 @@ public final class MisassemblyTraining {
                     Scope scratch = scope.sibling()) {
                 source.accept(new Specimens(run, scratch, seedOf(name)), specimen -> {
                     Evidence evidence = gather(specimen, scratch);
-                    float weight = specimen.byPeer() ? PEER_WEIGHT : 1;
-                    SiteExamples.add(evidence, specimen.labels(), NEGATIVE_SHARE, weight, seedOf(specimen.name()), store);
+                    SiteExamples.add(evidence, specimen.labels(), NEGATIVE_SHARE, seedOf(specimen.name()), store);
                 });
             }
         }));
@@ -104,7 +103,7 @@ public final class MisassemblyTraining {
         try (Stage _ = run.stage("held-out examples from " + name)) {
             source.accept(new Specimens(run, scope, seedOf(name)), specimen -> {
                 Evidence evidence = gather(specimen, scope);
-                SiteExamples.add(evidence, specimen.labels(), 1, 1, seed, validation);
+                SiteExamples.add(evidence, specimen.labels(), 1, seed, validation);
                 heldOut.add(new HeldOut(evidence, specimen.labels()));
             });
         }
@@ -124,9 +123,8 @@ public final class MisassemblyTraining {
                 calls.add(findings, assembly.labels());
             }
         }
-        double cutoff = calls.cutoffFor(CALL_PRECISION);
-        TrainedModel result = trained.withCutoff(Detector.CUTOFF, cutoff);
-        for (Map.Entry<String, Double> measure : calls.measures(cutoff).entrySet()) {
+        TrainedModel result = trained.withCutoff(Detector.CUTOFF, CUTOFF);
+        for (Map.Entry<String, Double> measure : calls.measures(CUTOFF).entrySet()) {
             result = result.withHeldOut(measure.getKey(), measure.getValue());
         }
         return result;

@@ -28,15 +28,15 @@ final class SiteExamples {
      * @param negativeShare the chance of keeping a negative, for each unit of the screen's suspicion. The kept ones are
      *     weighted so that all count alike, and {@code negativeShare} times as much as a positive.
      */
-    static void add(Evidence evidence, List<Label> labels, float negativeShare, float weight, long seed, ExampleStore store) {
+    static void add(Evidence evidence, List<Label> labels, float negativeShare, long seed, ExampleStore store) {
         SplittableRandom random = new SplittableRandom(seed);
         Sites.Visitor labeller = (contig, _, position, suspicion, _, row) -> {
             int distance = distanceToError(labels.get(contig), position);
             float chance = negativeShare >= 1 ? 1 : Math.min(1, negativeShare * suspicion);
             if (distance <= POSITIVE_BASES) {
-                store.add(row, 0, 1, weight);
+                store.add(row, 0, 1, 1);
             } else if (distance > NEGATIVE_BASES && random.nextFloat() < chance) {
-                store.add(row, 0, 0, weight * negativeShare / chance);
+                store.add(row, 0, 0, negativeShare / chance);
             }
         };
         Sites.forEach(evidence, Gaps.NONE, Share.ALL, new Workers(1), Progress.NONE, () -> labeller);

@@ -3,6 +3,7 @@ package weft.train;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,6 +34,7 @@ import weft.run.Scope;
 import weft.seq.FragmentStore;
 import weft.seq.Library;
 import weft.seq.Sequences;
+import weft.simulate.Community;
 import weft.simulate.GenomeFolder;
 import weft.simulate.Simulation;
 import weft.train.TrainingCommunities.Draw;
@@ -57,6 +59,9 @@ final class Specimens {
 
     /** MEGAHIT's first k: a small one makes the short repeats that mislead it. */
     private static final int SMALL_K = 21;
+
+    /** Finished genomes hold every copy of a repeat, as no draft does, and some communities must show that. */
+    private static final int COMMUNITIES_PER_FINISHED = 3;
 
     private final Run run;
     private final Scope scope;
@@ -87,6 +92,9 @@ final class Specimens {
                 }
             }
             thread(assemblies, new Assessor(run, references).label(List.copyOf(assemblies.values())), reads, consumer);
+            if (!draw.heldOut() && random.nextInt(COMMUNITIES_PER_FINISHED) == 0) {
+                consumer.accept(finished(draw.name(), sample.community(), reads));
+            }
         }
     }
 
@@ -153,6 +161,16 @@ final class Specimens {
             String name, Sequences contigs, List<Label> labels, FragmentStore reads, Mapping mapping, boolean byPeer) {
         PlacementSource threader = consumers -> ContigPlacer.place(contigs, reads, scope, run.workers(), Progress.NONE, consumers);
         return new Specimen(name + " " + mapping.label(), contigs, labels, mapping.apply(threader, contigs), byPeer);
+    }
+
+    private Specimen finished(String name, Community community, FragmentStore reads) {
+        Sequences genomes = new Sequences(scope);
+        List<Label> labels = new ArrayList<>();
+        for (Community.Replicon replicon : community.replicons()) {
+            genomes.add(community.codes(replicon), replicon.length());
+            labels.add(new Label(replicon.name(), replicon.length(), List.of(), List.of(), 0, replicon.length()));
+        }
+        return threaded(name + " finished", genomes, labels, reads, anyMapping(), false);
     }
 
     private Sequences assemble(FragmentStore reads, Graph graph, Judge judge, int minBases) {

@@ -72,7 +72,7 @@ sealed interface Examiner extends AutoCloseable {
             ChunkScores scores = new ChunkScores(evidence, Objects.requireNonNull(pileup), cutoff, scope);
             run.scatter(
                     "score",
-                    share -> scores.score(share, predictor, run.workers(), progress),
+                    share -> scores.score(share, predictor, model.architecture().bookWorkers(run, scope), progress),
                     scores::save,
                     saved -> scores.merge(saved, scope));
             return scores;

@@ -5,6 +5,9 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.Arrays;
 import java.util.List;
 import org.deeplearning4j.nn.conf.ComputationGraphConfiguration.GraphBuilder;
+import weft.run.Run;
+import weft.run.Scope;
+import weft.run.Workers;
 
 /**
  * A network's layers, without weights. An example is one flat row of floats: its named features, one after another.
@@ -34,6 +37,19 @@ public interface Architecture {
     /** One output is a sigmoid. More are the exclusive classes of a softmax. */
     default int outputs() {
         return 1;
+    }
+
+    /** About the native memory that one thread takes for a batch. A small network's is part of every run's overhead. */
+    default long scratchBytes(int rows) {
+        return 0;
+    }
+
+    /** As many threads as can predict at once in half of the free memory. Theirs is booked until the scope closes. */
+    default Workers bookWorkers(Run run, Scope scope) {
+        long each = scratchBytes(predictionBatch());
+        int threads = Math.clamp(run.memory().freeBytes() / 2 / Math.max(1, each), 1, run.workers().threads());
+        scope.bytes(threads * each);
+        return new Workers(threads);
     }
 
     default Loss loss() {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.deeplearning4j.nn.conf.ComputationGraphConfiguration.GraphBuilder;
 import org.deeplearning4j.nn.conf.layers.PoolingType;
+import weft.run.Units;
 
 /**
  * The network of DeepMAsED (Mineeva et al. 2020), layer for layer. A row is one chunk of a contig as
@@ -48,6 +49,11 @@ public record DeepMasedNetwork() implements Architecture {
     @Override
     public int predictionBatch() {
         return 1;
+    }
+
+    @Override
+    public long scratchBytes(int rows) {
+        return (40 + 40L * rows) * Units.MIB;
     }
 
     @Override

@@ -15,6 +15,7 @@ import org.deeplearning4j.nn.conf.layers.recurrent.Bidirectional;
 import org.deeplearning4j.nn.conf.layers.recurrent.LastTimeStep;
 import org.deeplearning4j.nn.weights.WeightInit;
 import org.nd4j.linalg.activations.Activation;
+import weft.run.Units;
 
 /**
  * The network of MetaVelvet-DL (Liang and Sakakibara 2021), layer for layer. A row holds the flanks of a 2-in, 2-out
@@ -115,6 +116,11 @@ public record MetaVelvetNetwork() implements Architecture {
     @Override
     public int predictionBatch() {
         return 32;
+    }
+
+    @Override
+    public long scratchBytes(int rows) {
+        return (200 + 16L * rows) * Units.MIB;
     }
 
     @Override

@@ -19,6 +19,7 @@ import weft.run.Run;
 import weft.run.Scope;
 import weft.run.Stage;
 import weft.run.Units;
+import weft.run.Workers;
 
 /**
  * Trains any of Weft's networks. Steps are taken on one thread and validation runs on all, so the weights depend on
@@ -61,15 +62,21 @@ public final class Trainer {
     private final Examples validation;
     private final Architecture architecture;
     private final int stepsPerEpoch;
+    private final Workers validators;
 
-    private Trainer(Run run, Task task, TrainingPlan plan, Examples training, Examples validation) {
+    private Trainer(Run run, Task task, TrainingPlan plan, Examples training, Examples validation, Scope scope) {
         this.run = run;
         this.task = task;
         this.plan = plan;
         this.training = training;
         this.validation = validation;
         architecture = task.start() == null ? task.architecture() : task.start().architecture();
+        if (task.features().size() != architecture.featureWidths().length) {
+            throw new IllegalArgumentException("the architecture does not take " + task.features());
+        }
         stepsPerEpoch = plan.stepsPerEpoch(training.size());
+        scope.bytes(architecture.scratchBytes(plan.batchRows()));
+        validators = architecture.bookWorkers(run, scope);
     }
 
     /** Trains until the plan ends or validation stops improving, and calibrates the best epoch on the validation set. */
@@ -82,11 +89,9 @@ public final class Trainer {
         if (task.start() != null) {
             task.start().requireFeatures(task.features());
         }
-        Trainer trainer = new Trainer(run, task, plan, training, validation);
-        if (task.features().size() != trainer.architecture.featureWidths().length) {
-            throw new IllegalArgumentException("the architecture does not take " + task.features());
+        try (Scope scope = run.memory().scope()) {
+            return new Trainer(run, task, plan, training, validation, scope).train();
         }
-        return trainer.train();
     }
 
     private TrainedModel train() {
@@ -181,15 +186,15 @@ public final class Trainer {
             }
             stage.advance(1);
         }
-        Validation heldOut = new Validation(learner.network(), Calibration.NONE, validation, run.workers());
+        Validation heldOut = new Validation(learner.network(), Calibration.NONE, validation, validators);
         return new Epoch(number, loss / weight, heldOut.loss(), heldOut.ranking().averagePrecision());
     }
 
     private TrainedModel finish(Network network, Epoch best, List<Epoch> curve) {
-        Validation heldOut = new Validation(network, Calibration.NONE, validation, run.workers());
+        Validation heldOut = new Validation(network, Calibration.NONE, validation, validators);
         Calibration calibration = heldOut.fitCalibration();
         if (!calibration.equals(Calibration.NONE)) {
-            heldOut = new Validation(network, calibration, validation, run.workers());
+            heldOut = new Validation(network, calibration, validation, validators);
         }
         Map<String, Object> history = new LinkedHashMap<>(task.provenance());
         if (task.start() != null) {

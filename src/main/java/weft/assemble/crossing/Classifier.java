@@ -4,7 +4,9 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import weft.assemble.join.Chains;
+import weft.run.Run;
 import weft.run.Scope;
+import weft.run.Workers;
 
 /** Gives crossings their classes. */
 public interface Classifier extends AutoCloseable {
@@ -15,6 +17,11 @@ public interface Classifier extends AutoCloseable {
 
     /** Prepares for one graph. All threads call the result. */
     Function<List<Crossing>, List<Pairing>> begin(Chains chains, Scope scope);
+
+    /** The threads that may classify at once. */
+    default Workers workers(Run run, Scope scope) {
+        return run.workers();
+    }
 
     @Override
     default void close() {}

@@ -28,7 +28,7 @@ public final class CrossingJudge implements Judge {
     public Scorer begin(Chains chains, Scope scope) {
         Classes classes;
         try (Stage stage = run.stage("classifying 2-in, 2-out junctions")) {
-            classes = new Classes(chains, classifier, scope, run.workers(), stage);
+            classes = new Classes(chains, classifier, scope, classifier.workers(run, scope), stage);
         }
         run.summary("junction_classes", classes.counts());
         Scorer unbranched = new NoPartition().begin(chains, scope);

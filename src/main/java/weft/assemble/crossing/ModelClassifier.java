@@ -4,22 +4,25 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import weft.assemble.join.Chains;
+import weft.network.Architecture;
 import weft.network.MetaVelvetNetwork;
 import weft.network.Model;
 import weft.network.Predictor;
+import weft.run.Run;
 import weft.run.Scope;
+import weft.run.Workers;
 
 /** Takes the class that a trained three-class model likes best. */
 public final class ModelClassifier implements Classifier {
     private final CrossingFeatures features;
-    private final int rowSize;
+    private final Architecture architecture;
     private final Predictor predictor;
 
     /** Starts ND4J in the background. */
     public ModelClassifier(Model model) {
         features = model.architecture() instanceof MetaVelvetNetwork ? CrossingFeatures.DEEP : CrossingFeatures.SHALLOW;
         model.requireFeatures(features.names());
-        rowSize = model.architecture().rowSize();
+        architecture = model.architecture();
         predictor = model.predictor();
     }
 
@@ -30,6 +33,7 @@ public final class ModelClassifier implements Classifier {
 
     @Override
     public Function<List<Crossing>, List<Pairing>> begin(Chains chains, Scope scope) {
+        int rowSize = architecture.rowSize();
         return crossings -> {
             float[] rows = new float[crossings.size() * rowSize];
             for (int i = 0; i < crossings.size(); i++) {
@@ -43,6 +47,11 @@ public final class ModelClassifier implements Classifier {
             }
             return classes;
         };
+    }
+
+    @Override
+    public Workers workers(Run run, Scope scope) {
+        return architecture.bookWorkers(run, scope);
     }
 
     @Override

@@ -30,12 +30,17 @@ final class Harms {
     /** A chain that lies nowhere is more often an error arm than a chimera. */
     private static final float UNPLACED_HARM = 0.08f;
 
-    private static final float LEAST_HARM = 0.003f;
+    private static final float LEAST_HARM = 0.002f;
 
     /** So many wrong bases are as bad as a misassembly; and from about so many on, an aligner calls them one. */
     private static final double DIFFERENCES_PER_HARM = 800;
 
     private static final double MISASSEMBLY_DIFFERENCES = 300;
+
+    /** Shallower strains can seldom be phased, and then a mosaic is better than no contig. */
+    private static final double PHASING_DEPTH = 10;
+
+    private static final double LEAST_PHASABLE = 0.12;
 
     /** A bridge may hold a few bases of another copy. */
     private static final int FORGIVEN_DIFFERENCES = 5;
@@ -53,6 +58,9 @@ final class Harms {
     private final Loci loci;
     private final IntArrayList route = new IntArrayList();
 
+    /** The share of their cost that the present join's wrong bases bear. */
+    private double phasable;
+
     Harms(Chains chains, NodeMatches matches, List<TrueJoins.Replicon> replicons) {
         this.chains = chains;
         this.matches = matches;
@@ -68,6 +76,7 @@ final class Harms {
         if (from.isEmpty() || to.isEmpty()) {
             return UNPLACED_HARM;
         }
+        phasable = Math.clamp(Math.pow(Math.max(best(from).weight(), best(to).weight()) / PHASING_DEPTH, 2), LEAST_PHASABLE, 1);
         int gap = proposals.gap(i);
         double bases = Math.sqrt((double) chains.length(proposals.end(i, 0)) * chains.length(proposals.end(i, 1)));
         List<Locus> met = to.stream().filter(locus -> meetsAny(locus, from, gap)).toList();
@@ -99,8 +108,8 @@ final class Harms {
         return parting > MAX_PARTING_SHARE ? REPEAT_HARM : missingShare > MAX_MISSING_SHARE ? harmOf(mostDivergence * bases) : 0;
     }
 
-    private static float harmOf(double differences) {
-        return (float) Math.clamp(differences / DIFFERENCES_PER_HARM + Math.pow(differences / MISASSEMBLY_DIFFERENCES, 2), LEAST_HARM, 1);
+    private float harmOf(double differences) {
+        return (float) Math.clamp(phasable * differences / DIFFERENCES_PER_HARM + Math.pow(differences / MISASSEMBLY_DIFFERENCES, 2), LEAST_HARM, 1);
     }
 
     private static Locus best(List<Locus> loci) {

@@ -69,6 +69,7 @@ public final class PartitionTraining {
             Model first = start != null ? start : training.fit("first", null, plan, examples, examples, provenance).model();
             try (Judge player = new NetworkJudge(first)) {
                 examples.takeAll(training.examples(draws.subList(byRule, draws.size()), player));
+                examples.takeAll(training.examples(communities.viral(), player));
                 return training.fit("partition", start, plan, examples, training.examples(communities.heldOut(), player), provenance);
             }
         }

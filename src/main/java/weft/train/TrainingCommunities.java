@@ -37,7 +37,9 @@ public final class TrainingCommunities {
         /** Many genomes, most of them too shallow to assemble whole. */
         SPARSE(2.5, 1.5, 1.3, 0.05),
         /** A few genomes, deep enough for errors to recur. */
-        DEEP(0.12, 50, 0.8, 0.7);
+        DEEP(0.12, 50, 0.8, 0.7),
+        /** A few phages or plasmids, deeper still. */
+        VIRAL(0.02, 120, 0.9, 0.6);
 
         private final double size;
         private final double medianDepth;
@@ -112,6 +114,12 @@ public final class TrainingCommunities {
 
     public List<Draw> training() {
         return draws(false, count);
+    }
+
+    /** Half as many again of {@link Kind#VIRAL}, if the folder has genomes that small. They cost little. */
+    public List<Draw> viral() {
+        boolean any = sample.isEmpty() && pool.training().stream().anyMatch(name -> folder.length(name) <= Kind.VIRAL.size * bases / 2);
+        return IntStream.range(count, any ? count + count / 2 : count).mapToObj(index -> draw(Kind.VIRAL, false, index)).toList();
     }
 
     public List<Draw> heldOut() {

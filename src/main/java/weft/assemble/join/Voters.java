@@ -22,7 +22,8 @@ final class Voters {
     private static final int EXACT_TOLERANCE = 12;
 
     private enum Relation {
-        INSIDE,
+        /** Stays within the chain, or folds back on it as a chimera. */
+        SILENT,
         FOREIGN,
         VOTER
     }
@@ -228,6 +229,8 @@ final class Voters {
             boolean outwards = (step > pivot) == (flip == 0);
             if (isOnTail(node, position, samePart && to > 0 ? 0 : tolerance)) {
                 inward = Math.max(inward, -from);
+            } else if (outwards && isAnchorOfTail(node ^ 1)) {
+                return Relation.SILENT;
             } else if (outwards && to > (samePart ? 0 : -tolerance)) {
                 lastNode = to > outward ? node : lastNode;
                 outward = Math.max(outward, to);
@@ -243,11 +246,16 @@ final class Voters {
             lastNodes.add(lastNode);
             farthest = Math.max(farthest, outward);
         }
-        return lastNode == Graph.NONE ? Relation.INSIDE : Relation.VOTER;
+        return lastNode == Graph.NONE ? Relation.SILENT : Relation.VOTER;
     }
 
     private int tailPosition(int step) {
         return -tail.offset(step) - graph.length(tail.node(step));
+    }
+
+    private boolean isAnchorOfTail(int node) {
+        int step = tailNodes.first(node);
+        return step != NodeLists.END && tail.isAnchor(step);
     }
 
     private boolean isOnTail(int node, int position, int tolerance) {

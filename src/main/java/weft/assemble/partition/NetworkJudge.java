@@ -13,10 +13,10 @@ public final class NetworkJudge implements Judge {
     public static final String CUT_OFF = "join";
 
     /** The cut-off holds for chains up to this long. Longer ones are fewer and gain more, so they may risk more. */
-    private static final double UNIT_GAIN_BASES = 1000;
+    private static final double UNIT_GAIN_BASES = 500;
 
-    private static final double MAX_GAIN = 100;
-    private final double RISK_EXPONENT = weft.assemble.Tune.f("riskExp", 0.5);
+    private static final double MAX_GAIN = 50;
+    private final double RISK_EXPONENT = weft.assemble.Tune.f("riskExp", 0.4);
 
     private final Predictor predictor;
     private final float cutOff;

@@ -27,8 +27,8 @@ final class ErrorRules {
     /** One read's link between two paths that are together this deep is a chimera or an indel. */
     private static final float CONNECTION_DEPTH = weft.assemble.Tune.f("connection", 6);
 
-    /** A path this deep needs no warning that one read leaves it: that is an adapter, a chimera or a bad tail. */
-    private static final float LONE_TIP_DEPTH = weft.assemble.Tune.f("loneTip", 6);
+    /** A path this much deeper needs no warning that a few reads leave it: that is an adapter, a chimera or a bad tail. */
+    private static final float TIP_RATIO = 6;
 
     /** An error is no longer than the fragment that holds it. */
     private static final int MAX_KMERS = (int) weft.assemble.Tune.f("maxKmers", 250);
@@ -73,28 +73,45 @@ final class ErrorRules {
             return true;
         }
         if (deadStart || deadEnd) {
-            if (depth < ONE_READ && Math.max(startDepth, endDepth) >= LONE_TIP_DEPTH) {
-                return true;
-            }
             return deadEnd ? isErrorTip(forward, startRival) : isErrorTip(forward ^ 1, endRival);
         }
-        return isErrorConnection(forward, startRival, endRival) || isErrorArm(forward, startRival) || isErrorArm(forward ^ 1, endRival);
+        return isErrorConnection(forward, Math.min(startDepth, endDepth), startDepth + endDepth)
+                || foldsBack(forward, startRival)
+                || foldsBack(forward ^ 1, endRival)
+                || isErrorArm(forward, startRival)
+                || isErrorArm(forward ^ 1, endRival);
     }
 
     /** A chimera or an indel leaves fewer k-mers than a substitution, since its two sides share a few bases. */
-    private boolean isErrorConnection(int link, int startRival, int endRival) {
-        if (startRival == Graph.NONE || endRival == Graph.NONE || graph.kmers(link) >= 2 * k) {
-            return false;
-        }
+    private boolean isErrorConnection(int link, float lesserRival, float bothRivals) {
         float depth = graph.depth(link);
-        float lesser = Math.min(graph.depth(startRival), graph.depth(endRival));
-        float together = graph.depth(startRival) + graph.depth(endRival);
-        boolean shallow = depth < ONE_READ ? lesser >= ONE_READ && together >= CONNECTION_DEPTH : depth * CONNECTION_RATIO <= lesser;
-        return (shallow && graph.kmers(link) < k)
-                || (depth < lesser && depth * FOLD_BACK_RATIO <= together && (leadsTo(startRival, endRival) || leadsTo(endRival, startRival)));
+        return graph.kmers(link) < k
+                && (depth < ONE_READ ? lesserRival >= ONE_READ && bothRivals >= CONNECTION_DEPTH : depth * CONNECTION_RATIO <= lesserRival);
     }
 
-    /** If a link's two rivals lie on one strand of one path, the link turns back on that path, as amplification does. */
+    /** Whether a shallow branch soon turns back on the path that it left, as amplification does, often at a hairpin. */
+    private boolean foldsBack(int branch, int rival) {
+        float depth = graph.depth(branch);
+        if (rival == Graph.NONE || depth >= graph.depth(rival)) {
+            return false;
+        }
+        for (int step = branch, kmers = graph.kmers(branch); kmers < 2 * k; kmers += graph.kmers(step)) {
+            int back = rival(step ^ 1);
+            if (back != Graph.NONE
+                    && depth < graph.depth(back)
+                    && depth * FOLD_BACK_RATIO <= graph.depth(rival) + graph.depth(back)
+                    && (leadsTo(rival, back) || leadsTo(back, rival))) {
+                return true;
+            }
+            step = deepestSuccessor(step, Graph.NONE);
+            if (step == Graph.NONE || graph.depth(step) >= graph.depth(rival)) {
+                return false;
+            }
+        }
+        return false;
+    }
+
+    /** Whether the deepest path from one node soon reaches another. */
     private boolean leadsTo(int from, int to) {
         int step = from;
         for (int bases = 0; step != Graph.NONE && step != to; step = deepestSuccessor(step, Graph.NONE)) {
@@ -107,10 +124,18 @@ final class ErrorRules {
     }
 
     private boolean isErrorTip(int tip, int rival) {
-        return rival != Graph.NONE
-                && (graph.kmers(tip) <= 2 * k || graph.depth(tip) < ONE_READ)
-                && hasShadow(tip, rival)
-                && (shadowGoesOn ? graph.depth(tip) <= 2 * shadowDepth + 1 : isWeaker(tip, rival));
+        if (rival == Graph.NONE) {
+            return false;
+        }
+        float depth = graph.depth(tip);
+        if (graph.kmers(tip) > 2 * k && depth >= ONE_READ) {
+            return false;
+        }
+        boolean outweighed = Math.max(1, depth) * TIP_RATIO <= graph.depth(rival);
+        boolean lesserTwig = graph.kmers(tip) < k && graph.kmers(rival) < k && graph.outDegree(rival) == 0 && isWeaker(tip, rival);
+        return outweighed
+                || lesserTwig
+                || (hasShadow(tip, rival) && (shadowGoesOn ? depth <= 2 * shadowDepth + 1 : isWeaker(tip, rival)));
     }
 
     private boolean isErrorArm(int arm, int rival) {

@@ -2,7 +2,6 @@ package weft.assemble.join;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import weft.graph.Graph;
-import weft.run.ByteArray;
 import weft.run.FloatArray;
 import weft.run.IntArray;
 import weft.run.Scope;
@@ -16,6 +15,9 @@ import weft.run.Scope;
  * at the nodes of its two ends.
  */
 public final class Chains {
+    /** A node is spent once bridges explain this share of its depth. A rare strain's bridge leaves it to the others. */
+    private static final float SPENT_SHARE = 0.3f;
+
     private final Graph graph;
     private final FragmentPaths paths;
     private final Gaps gaps;
@@ -34,7 +36,9 @@ public final class Chains {
     /** By node: the summed depth of the joined chains that pass through it. */
     private final FloatArray claimed;
 
-    private final ByteArray borrowed;
+    /** By node: the part of that from chains that have it in a bridge. */
+    private final FloatArray lent;
+
     private final IntArray circles;
 
     Chains(Graph graph, FragmentPaths paths, Gaps gaps, Scope scope) {
@@ -49,7 +53,7 @@ public final class Chains {
         anchorKmers = scope.ints(nodes);
         anchorCounts = scope.floats(nodes);
         claimed = scope.floats(nodes);
-        borrowed = scope.bytes(nodes);
+        lent = scope.floats(nodes);
         circles = scope.ints(0);
         for (int node = 0; node < nodes; node++) {
             farEnds.set(2L * node, 2 * node + 1);
@@ -75,9 +79,13 @@ public final class Chains {
         return bridgeAt.get(oriented) == 0;
     }
 
-    /** Whether this is an end that may be joined. A chain is spent once bridges have borrowed both its ends. */
+    /** Whether this is an end that may be joined. A chain is spent once both its ends are. */
     boolean isOpen(int oriented) {
-        return isEnd(oriented) && (borrowed.get(oriented >> 1) == 0 || borrowed.get(farEnd(oriented) >> 1) == 0);
+        return isEnd(oriented) && !(isSpent(oriented) && isSpent(farEnd(oriented)));
+    }
+
+    private boolean isSpent(int oriented) {
+        return lent.get(oriented >> 1) >= SPENT_SHARE * graph.depth(oriented);
     }
 
     public int farEnd(int end) {
@@ -148,7 +156,7 @@ public final class Chains {
         for (int i = 0; i < between.size(); i++) {
             int node = between.getInt(i) >> 1;
             claimed.set(node, claimed.get(node) + counts / kmers);
-            borrowed.set(node, (byte) 1);
+            lent.set(node, lent.get(node) + counts / kmers);
         }
         if (far == other) {
             circles.append(end);

@@ -14,7 +14,7 @@ import weft.seq.Read;
  */
 final class Rescue {
     /** This many well-called mismatches in one read come from a relative, not from the sequencer. */
-    private static final int MIN_VARIANTS = (int) Tune.f("minVariants", 2);
+    private static final int MIN_VARIANTS = 2;
 
     private final Graph graph;
     private final Threader threader;

@@ -29,8 +29,6 @@ import weft.seq.TestDna;
 import weft.seq.TestDna.Pair;
 
 class AssemblerTest {
-    private static final Supplier<Judge> NETWORK = () -> new NetworkJudge(Model.load("partition"));
-
     private final Random random = new Random(1);
 
     @Test
@@ -38,7 +36,7 @@ class AssemblerTest {
         String repeat = dna(120);
         String genome = dna(2000) + repeat + dna(2000) + repeat + dna(2000);
         List<Pair> reads = pairs(genome, 100, 300, 10);
-        assertEquals(sorted(genome), contigs(reads, NETWORK));
+        assertEquals(sorted(genome), contigs(reads, AssemblerTest::network));
         assertEquals(sorted(genome), contigs(reads, CoverageRule::new));
         assertEquals(3, contigs(reads, NoPartition::new).size());
     }
@@ -48,7 +46,7 @@ class AssemblerTest {
         String shared = dna(900);
         String deep = dna(6000) + shared + dna(6000);
         String shallow = dna(6000) + shared + dna(6000);
-        List<String> contigs = contigs(concat(pairs(deep, 100, 300, 4), pairs(shallow, 100, 300, 20)), NETWORK);
+        List<String> contigs = contigs(concat(pairs(deep, 100, 300, 4), pairs(shallow, 100, 300, 20)), AssemblerTest::network);
         assertTrue(contigs.contains(canonical(deep)));
         assertAllWithin(contigs, deep, shallow);
     }
@@ -57,7 +55,7 @@ class AssemblerTest {
     void copiesOfALongRepeatInOneGenomeAreLeftUnjoined() {
         String repeat = dna(1500);
         String genome = dna(3000) + repeat + dna(3000) + repeat + dna(3000) + repeat + dna(3000);
-        assertAllWithin(contigs(pairs(genome, 100, 300, 10), NETWORK), genome);
+        assertAllWithin(contigs(pairs(genome, 100, 300, 10), AssemblerTest::network), genome);
     }
 
     @Test
@@ -67,7 +65,7 @@ class AssemblerTest {
         for (int at = 20; at < major.length(); at += 50 + random.nextInt(100)) {
             minor = TestDna.substitute(minor, at);
         }
-        List<String> contigs = contigs(concat(pairs(major, 100, 300, 8), pairs(minor, 100, 300, 13)), NETWORK);
+        List<String> contigs = contigs(concat(pairs(major, 100, 300, 8), pairs(minor, 100, 300, 13)), AssemblerTest::network);
         assertAllWithin(contigs, major, minor);
         assertEquals(2, contigs.stream().filter(contig -> contig.length() > 5500).count());
     }
@@ -89,7 +87,7 @@ class AssemblerTest {
             String folded = genome.substring(at, at + 150) + reverseComplement(genome.substring(at - 60, at + 90));
             reads.addAll(Collections.nCopies(2, new Pair(folded.substring(100, 200), reverseComplement(folded).substring(0, 100))));
         }
-        List<String> contigs = contigs(reads, NETWORK);
+        List<String> contigs = contigs(reads, AssemblerTest::network);
         assertEquals(1, contigs.size());
         assertTrue(canonical(genome).contains(contigs.getFirst().substring(100, 4900)) || reverseComplement(canonical(genome)).contains(contigs.getFirst().substring(100, 4900)));
     }
@@ -99,9 +97,9 @@ class AssemblerTest {
         String circle = dna(3000);
         String turned = reverseComplement(circle.substring(1234) + circle.substring(0, 1234));
         Function<Assembly, String> describe = assembly -> assembly.contigs().isCircular(0) + " " + new String(assembly.contigs().letters(0), US_ASCII);
-        String first = assemble(pairs(circle + circle.substring(0, 300), 100, 300, 10), NETWORK, 1, describe);
+        String first = assemble(pairs(circle + circle.substring(0, 300), 100, 300, 10), AssemblerTest::network, 1, describe);
         assertEquals("true ".length() + circle.length(), first.length());
-        assertEquals(first, assemble(pairs(turned + turned.substring(0, 300), 100, 300, 10), NETWORK, 1, describe));
+        assertEquals(first, assemble(pairs(turned + turned.substring(0, 300), 100, 300, 10), AssemblerTest::network, 1, describe));
     }
 
     @Test
@@ -111,7 +109,7 @@ class AssemblerTest {
         List<Pair> reads = pairs(genome, 100, 400, 7).stream()
                 .filter(pair -> Stream.of(pair.first(), reverseComplement(pair.second())).noneMatch(read -> Math.abs(genome.indexOf(read) + 50 - 2030) < 50 + hole.length() / 2))
                 .toList();
-        int gap = assemble(reads, NETWORK, 1, assembly -> {
+        int gap = assemble(reads, AssemblerTest::network, 1, assembly -> {
             assertEquals(List.of(2, 1), List.of(assembly.contigs().count(), assembly.scaffolds().count()));
             assertEquals(assembly.subgraphs().of(0), assembly.subgraphs().of(1));
             return assembly.scaffolds().gapAfter(assembly.scaffolds().first(0)) + assembly.contigs().length(0) + assembly.contigs().length(1);
@@ -121,7 +119,7 @@ class AssemblerTest {
 
     @Test
     void depthCountsTheBasesOfBothMates() {
-        assertEquals(20, assemble(pairs(dna(20_000), 100, 150, 10), NETWORK, 1, assembly -> assembly.depth(0)), 0.3);
+        assertEquals(20, assemble(pairs(dna(20_000), 100, 150, 10), AssemblerTest::network, 1, assembly -> assembly.depth(0)), 0.3);
     }
 
     @Property(tries = 5, seed = "1")
@@ -137,7 +135,11 @@ class AssemblerTest {
         }
         List<Pair> turned = new ArrayList<>(reads.stream().map(pair -> draws.nextBoolean() ? pair : new Pair(pair.second(), pair.first())).toList());
         Collections.shuffle(turned, draws);
-        assertEquals(assemble(reads, NETWORK, 1, AssemblerTest::letters), assemble(turned, NETWORK, 8, AssemblerTest::letters));
+        assertEquals(assemble(reads, AssemblerTest::network, 1, AssemblerTest::letters), assemble(turned, AssemblerTest::network, 8, AssemblerTest::letters));
+    }
+
+    private static Judge network() {
+        return new NetworkJudge(Model.load("partition"));
     }
 
     private String dna(int length) {

@@ -16,32 +16,32 @@ final class ErrorRules {
     private static final float ONE_READ = 1.5f;
 
     /** Recurrent errors reach a few percent of the true depth; a strain this much rarer is given up. */
-    private static final float BUBBLE_RATIO = weft.assemble.Tune.f("bubbleRatio", 12);
+    private static final float BUBBLE_RATIO = 12;
 
     /** Beside a path this deep, reads were corrected against it, so a single read's differences were well called. */
-    private static final float CORRECTED_DEPTH = weft.assemble.Tune.f("correctedDepth", 4);
+    private static final float CORRECTED_DEPTH = 4;
 
     /** A short node this much shallower than a rival goes, whatever it spells. */
-    private static final float NOISE_RATIO = weft.assemble.Tune.f("noiseRatio", 25);
+    private static final float NOISE_RATIO = 25;
 
     /** One read's link between two paths that are together this deep is a chimera or an indel. */
-    private static final float CONNECTION_DEPTH = weft.assemble.Tune.f("connection", 6);
+    private static final float CONNECTION_DEPTH = 6;
 
     /** A path this much deeper needs no warning that a few reads leave it: that is an adapter, a chimera or a bad tail. */
     private static final float TIP_RATIO = 6;
 
     /** An error is no longer than the fragment that holds it. */
-    private static final int MAX_KMERS = (int) weft.assemble.Tune.f("maxKmers", 250);
+    private static final int MAX_KMERS = 250;
 
     /** A link of several reads goes if both its rivals are this much deeper. */
-    private static final float CONNECTION_RATIO = weft.assemble.Tune.f("connectionRatio", 6);
+    private static final float CONNECTION_RATIO = 6;
 
     /** A link that folds back goes if its rivals are together this much deeper. A true inverted repeat is not shallow. */
     private static final float FOLD_BACK_RATIO = 4;
 
     private static final int FOLD_BACK_BASES = 3000;
 
-    private static final int BASES_PER_MISMATCH = (int) weft.assemble.Tune.f("perMismatch", 12);
+    private static final int BASES_PER_MISMATCH = 12;
 
     private final Graph graph;
     private final int k;

@@ -25,7 +25,7 @@ final class Lookout {
     private static final int MERGE_BASES = 600;
 
     /** A long chain that is not this much deeper than the end's is no repeat, so nothing lies behind it. */
-    private static final float REPEAT_DEPTH_RATIO = weft.assemble.Tune.f("repeatRatio", 1.25);
+    private static final float REPEAT_DEPTH_RATIO = 1.25f;
 
     private static final int MAX_BRIDGE_BASES = 60_000;
 

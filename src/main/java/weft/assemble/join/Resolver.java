@@ -1,9 +1,9 @@
 package weft.assemble.join;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import weft.graph.Graph;
 import weft.run.IntArray;
 import weft.run.LongArray;
@@ -19,7 +19,7 @@ import weft.run.Workers;
  */
 public final class Resolver {
     private static final int ENDS_PER_TASK = 256;
-    private static final int PROPOSING_ENDS_PER_TASK = 8192;
+    private static final int PROPOSING_ENDS_PER_TASK = 4096;
 
     /** Fragments first, and what they cannot span last, on ever longer chains. */
     private static final List<Round> ROUNDS = List.of(
@@ -41,8 +41,8 @@ public final class Resolver {
     private final Scope scope;
     private final Workers workers;
 
-    /** The proposals of some ends that are worth keeping, and the sighting that holds each one's route. */
-    private record Judged(List<Junctions.Decision> decisions, LongArrayList routes) {}
+    /** The proposals that are worth keeping, and the sighting that holds each one's route. */
+    private record Judged(Junctions decisions, LongArray routes) {}
 
     public Resolver(Graph graph, FragmentPaths paths, Scope scope, Workers workers) {
         this.paths = paths;
@@ -66,26 +66,11 @@ public final class Resolver {
             Likeness likeness = new Likeness(chains, new Flanks(chains, judging), paths.traits());
             for (int round = 0; round < ROUNDS.size(); round++) {
                 try (Scope scratch = scope.sibling()) {
-                    long t0 = System.nanoTime(), before = log.size();
                     IntArray ends = openEnds(scratch);
                     likeness.flanks().update(ends, workers);
                     Sightings sightings = survey(ROUNDS.get(round), ends, likeness, scratch);
-                    long t1 = System.nanoTime();
-                    Junctions judged = new Junctions(scratch);
-                    LongArray routes = scratch.longs(0);
-                    boolean last = round == ROUNDS.size() - 1;
-                    workers.mapOrdered(
-                            ends.size(),
-                            PROPOSING_ENDS_PER_TASK,
-                            () -> new Proposer(chains, gaps, paths.traits(), likeness, sightings, scorer),
-                            (proposer, from, to) -> judge(judge, proposer, ends, from, to, last),
-                            some -> {
-                                some.decisions.forEach(judged::add);
-                                routes.append(some.routes.elements(), 0, some.routes.size());
-                            });
-                    long t2 = System.nanoTime();
-                    join(judged, routes, sightings, log, scratch);
-                    if (Boolean.getBoolean("rounds")) System.err.printf("%s ends %d accepted %d logged %d; %.2f %.2f %.2f s%n", ROUNDS.get(round), ends.size(), judged.size(), log.size() - before, (t1 - t0) / 1e9, (t2 - t1) / 1e9, (System.nanoTime() - t2) / 1e9);
+                    Supplier<Proposer> newProposer = () -> new Proposer(chains, gaps, paths.traits(), likeness, sightings, scorer);
+                    join(judge(judge, newProposer, ends, round == ROUNDS.size() - 1, scratch), sightings, log, scratch);
                 }
                 progress.advance(1);
             }
@@ -117,21 +102,35 @@ public final class Resolver {
         return sightings;
     }
 
-    private Judged judge(Judge judge, Proposer proposer, IntArray ends, long from, long to, boolean keepAll) {
-        Judged judged = new Judged(new ArrayList<>(), new LongArrayList());
-        proposer.propose(ends, from, to, (batch, probabilities) -> {
-            for (int i = 0; i < batch.count(); i++) {
-                boolean accepted = judge.accepts(probabilities[i], chains.length(batch.end(i, 1)));
-                if (accepted || keepAll) {
-                    judged.decisions.add(Junctions.describe(chains, batch, i, probabilities[i], accepted));
-                    judged.routes.add(batch.sightings[i]);
-                }
-            }
-        });
+    /** Keeps the accepted proposals, or all, in the order of their ends. */
+    private Judged judge(Judge judge, Supplier<Proposer> newProposer, IntArray ends, boolean keepAll, Scope scratch) {
+        record Kept(Junctions.Decision decision, long route) {}
+        Judged judged = new Judged(new Junctions(scratch), scratch.longs(0));
+        workers.mapOrdered(
+                ends.size(),
+                PROPOSING_ENDS_PER_TASK,
+                newProposer,
+                (proposer, from, to) -> {
+                    List<Kept> kept = new ArrayList<>();
+                    proposer.propose(ends, from, to, (batch, probabilities) -> {
+                        for (int i = 0; i < batch.count(); i++) {
+                            boolean accepted = judge.accepts(probabilities[i], chains.length(batch.end(i, 1)));
+                            if (accepted || keepAll) {
+                                kept.add(new Kept(Junctions.describe(chains, batch, i, probabilities[i], accepted), batch.sightings[i]));
+                            }
+                        }
+                    });
+                    return kept;
+                },
+                kept -> kept.forEach(one -> {
+                    judged.decisions.add(one.decision);
+                    judged.routes.append(one.route);
+                }));
         return judged;
     }
 
-    private void join(Junctions judged, LongArray routes, Sightings sightings, Junctions log, Scope scratch) {
+    private void join(Judged all, Sightings sightings, Junctions log, Scope scratch) {
+        Junctions judged = all.decisions;
         LongArray priorities = scratch.longs(judged.size());
         for (long i = 0; i < judged.size(); i++) {
             Junctions.Decision decision = judged.get(i);
@@ -144,7 +143,7 @@ public final class Resolver {
             Junctions.Decision decision = judged.get(order.get(i));
             if (chains.isOpen(decision.end()) && chains.isOpen(decision.other())) {
                 if (decision.joined()) {
-                    long sighting = routes.get(order.get(i));
+                    long sighting = all.routes.get(order.get(i));
                     sightings.route(sighting, route);
                     chains.join(sightings.end(sighting), sightings.target(sighting), route, decision.gap());
                 }

@@ -19,12 +19,12 @@ import weft.seq.Sequences;
 /** Spells chains into a {@link Draft}, leaving out those that longer chains already hold in their bridges. */
 public final class Drafter {
     /** A chain is kept if this share of its anchors' k-mers is in no longer chain. */
-    private static final float MIN_NEW_SHARE = weft.assemble.Tune.f("newShare", 0.5);
+    private static final float MIN_NEW_SHARE = 0.5f;
 
     /** A chain that is both shorter and shallower than this is a few reads that overlap, and too uncertain to be of use. */
     private static final int SCRAP_BASES = 500;
 
-    private static final float SCRAP_DEPTH = weft.assemble.Tune.f("scrap", 2);
+    private static final float SCRAP_DEPTH = 2;
 
     private static final int CHAINS_PER_TASK = 64;
 

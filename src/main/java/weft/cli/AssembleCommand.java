@@ -52,7 +52,7 @@ final class AssembleCommand implements Runnable {
     @Option(
             names = Steps.OPTION,
             paramLabel = "STEP",
-            description = "Does one job of a split run: reads, count:I/N, graph or thread:I/N, in this order. "
+            description = "Does one job of a split run: reads, count:I/N, graph, thread:I/N or draft, in this order. "
                     + "The command without this then finishes.")
     private @Nullable String step;
 

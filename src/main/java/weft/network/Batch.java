@@ -63,5 +63,6 @@ final class Batch implements AutoCloseable {
     @Override
     public void close() {
         Arrays.stream(inputs).forEach(INDArray::close);
+        NativeLitter.sweep();
     }
 }

@@ -34,6 +34,7 @@ final class Nd4jStart {
             // This OpenBLAS misjudges some processors that are newer than itself. The user's own choice stands.
             setEnvironment("OPENBLAS_CORETYPE", "Haswell", false);
         }
+        NativeLitter.install();
         Nd4j.getMemoryManager().togglePeriodicGc(false);
         Nd4j.getEnvironment().setMaxThreads(1);
         Nd4j.getEnvironment().setMaxMasterThreads(1);

@@ -126,7 +126,7 @@ final class AlignmentFile implements AutoCloseable {
         } catch (RuntimeException e) {
             stopped = true;
             throw new InputException(
-                    path + " is damaged or truncated after record " + (recordsRead + batch.size()) + ": " + describe(e), e);
+                    path + " cannot be read after record " + (recordsRead + batch.size()) + ": " + describe(e), e);
         }
         recordsRead += batch.size();
         return recordsRead - batch.size();

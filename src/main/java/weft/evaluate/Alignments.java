@@ -3,8 +3,10 @@ package weft.evaluate;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import weft.graph.Placement;
 import weft.run.InputException;
 import weft.run.Progress;
@@ -28,7 +30,8 @@ public final class Alignments implements PlacementSource {
 
     @Override
     public void feed(Supplier<Consumer<Placement>> newConsumer) {
-        ThreadLocal<Consumer<Placement>> consumers = ThreadLocal.withInitial(newConsumer);
+        // One for each thread, however many files there are.
+        List<Consumer<Placement>> consumers = Stream.generate(newConsumer).limit(workers.threads()).toList();
         progress.expect(paths.stream().mapToLong(path -> path.toFile().length()).sum());
         int libraries = 0;
         for (Path path : paths) {
@@ -37,7 +40,7 @@ public final class Alignments implements PlacementSource {
                     throw new InputException(path + " takes the files and read groups past the limit of " + Footprint.MAX_LIBRARIES);
                 }
                 file.forEachListed(listed::set);
-                records += file.feed(libraries, consumers::get, workers);
+                records += file.feed(libraries, new ConcurrentLinkedQueue<>(consumers)::remove, workers);
                 libraries += file.libraries();
             }
         }

@@ -27,7 +27,7 @@ import weft.run.Stage;
  * held-out assemblies that have their natural share of errors: other assemblers' if there are any, else Weft's own.
  */
 public final class MisassemblyTraining {
-    public static final TrainingPlan PLAN = new TrainingPlan(8, 0, 256, 3e-3, 0.05, 8, TrainingPlan.Criterion.AVERAGE_PRECISION, 1);
+    public static final TrainingPlan PLAN = new TrainingPlan(10, 0, 256, 3e-3, 0.1, 10, TrainingPlan.Criterion.AVERAGE_PRECISION, 1);
 
     private static final Architecture ARCHITECTURE = new ConvolutionalNetwork(
             SiteRow.CHANNELS,

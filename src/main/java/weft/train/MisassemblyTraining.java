@@ -43,8 +43,8 @@ public final class MisassemblyTraining {
     private static final float NEGATIVE_SHARE = 0.25f;
 
     /**
-     * Calibrated scores from here up average about 0.8, so four calls in five should be right. Held-out calls are too few
-     * to choose a cut-off by counting them: one false call near the top would move it past all the others.
+     * Held-out precision stops rising about here. The calls are too few to choose a cut-off by counting them: one false
+     * call near the top would move it past all the others.
      */
     private static final double CUTOFF = 0.7;
 

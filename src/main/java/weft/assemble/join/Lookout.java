@@ -27,6 +27,10 @@ final class Lookout {
     /** A long chain that is not this much deeper than the end's is no repeat, so nothing lies behind it. */
     private static final float REPEAT_DEPTH_RATIO = 1.25f;
 
+    /** Up to the length of an rRNA operon, even a little more depth may be a rare genome's share. */
+    private static final float SHARED_DEPTH_RATIO = 1.08f;
+
+    private static final int LONG_REPEAT_BASES = 6000;
     private static final int MAX_BRIDGE_BASES = 60_000;
 
     private final Graph graph;
@@ -212,7 +216,8 @@ final class Lookout {
         if (!isTarget(stop)) {
             return graph.length(node) < 4 * reach || graph.depth(node) >= REPEAT_DEPTH_RATIO * chains.depth(end) || chains.room(node) > 0.5f * chains.depth(end);
         }
-        boolean singleCopy = chains.length(node ^ 1) > 2 * reach && chains.depth(node ^ 1) < REPEAT_DEPTH_RATIO * chains.depth(end);
+        boolean singleCopy = chains.length(node ^ 1) > 2 * reach
+                && chains.depth(node ^ 1) < (chains.length(node ^ 1) > LONG_REPEAT_BASES ? REPEAT_DEPTH_RATIO : SHARED_DEPTH_RATIO) * chains.depth(end);
         endsPassed[stop] += round.admits(chains, node ^ 1) ? 1 : 0;
         return !singleCopy && endsPassed[stop] < round.maxEndsPassed();
     }

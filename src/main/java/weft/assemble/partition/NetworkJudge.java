@@ -1,7 +1,12 @@
 package weft.assemble.partition;
 
+import static weft.assemble.join.SideFeature.MERIT;
+import static weft.assemble.join.SideFeature.RIVAL_LENGTH;
+import static weft.assemble.join.SideFeature.SUPPORT;
+
 import weft.assemble.join.Chains;
 import weft.assemble.join.Judge;
+import weft.assemble.join.PairFeature;
 import weft.assemble.join.Proposals;
 import weft.network.Model;
 import weft.network.Predictor;
@@ -18,6 +23,12 @@ public final class NetworkJudge implements Judge {
     private static final double MAX_GAIN = 50;
     private final double RISK_EXPONENT = weft.assemble.Tune.f("riskExp", 0.4);
 
+    private static final float GUESS_PROBABILITY = 0.5f;
+    private static final double LEAST_TELLING_LOG_ODDS = 1.5;
+
+    /** A shorter rival may be a mere variant of the same way. */
+    private static final int LEAST_RIVAL_BASES = 1000;
+
     private final Predictor predictor;
     private final float cutOff;
 
@@ -30,7 +41,20 @@ public final class NetworkJudge implements Judge {
 
     @Override
     public Scorer begin(Chains chains, Scope scope) {
-        return (proposals, probabilities) -> predictor.predict(proposals.rows(), proposals.count(), probabilities);
+        return (proposals, probabilities) -> {
+            predictor.predict(proposals.rows(), proposals.count(), probabilities);
+            for (int i = 0; i < proposals.count(); i++) {
+                probabilities[i] = isGuess(proposals, i) ? Math.min(probabilities[i], GUESS_PROBABILITY) : probabilities[i];
+            }
+        };
+    }
+
+    /** Whether nothing tells a join from its rivals. Such cases are few in training, and the network may be bold on them. */
+    private static boolean isGuess(Proposals proposals, int i) {
+        return proposals.count(i, 0, SUPPORT) + proposals.count(i, 1, SUPPORT) == 0
+                && proposals.feature(i, PairFeature.DOUBLED_ODDS) < LEAST_TELLING_LOG_ODDS
+                && Math.min(proposals.feature(i, 0, RIVAL_LENGTH), proposals.feature(i, 1, RIVAL_LENGTH)) > Math.log(LEAST_RIVAL_BASES)
+                && Math.max(proposals.feature(i, 0, MERIT), proposals.feature(i, 1, MERIT)) < LEAST_TELLING_LOG_ODDS;
     }
 
     @Override

@@ -8,6 +8,7 @@ import weft.assemble.crossing.Crossing;
 import weft.assemble.crossing.Pairing;
 import weft.assemble.join.Chains;
 import weft.assemble.join.Judge;
+import weft.assemble.join.Proposals;
 import weft.assemble.join.Trail;
 import weft.run.ByteArray;
 import weft.run.Progress;
@@ -79,8 +80,8 @@ public final class CrossingAccuracy implements Judge {
     }
 
     @Override
-    public boolean accepts(float probability, int shorterChainBases) {
-        return judge.accepts(probability, shorterChainBases);
+    public boolean accepts(Proposals proposals, int proposal, float probability) {
+        return judge.accepts(proposals, proposal, probability);
     }
 
     @Override

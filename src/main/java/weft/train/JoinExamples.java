@@ -55,8 +55,8 @@ final class JoinExamples implements Judge {
     }
 
     @Override
-    public boolean accepts(float probability, int shorterChainBases) {
-        return player.accepts(probability, shorterChainBases);
+    public boolean accepts(Proposals proposals, int proposal, float probability) {
+        return player.accepts(proposals, proposal, probability);
     }
 
     /** Adds the examples to a store, in an order that does not depend on the threads. Identical ones count once. */

@@ -38,7 +38,7 @@ public final class PartitionTraining {
             + " assembly graph, from fragments, depth and the flanks' sequence. Trained on simulated reads, labelled by the genomes.";
 
     /** Most joins are far surer than this, so those made are wrong far less often than it allows. */
-    private static final double CUT_OFF = 0.99;
+    private static final double CUT_OFF = 0.986;
 
     /** One community in so many is assembled by the rule. */
     private static final int RULE_SHARE_DIVISOR = 3;

@@ -15,8 +15,8 @@ public interface Judge extends AutoCloseable {
     /** Is shown the chains after the last join. */
     default void end(Chains chains, Scope scope) {}
 
-    /** Whether to make a join of this probability. The longer its shorter chain, the more there is to gain. */
-    default boolean accepts(float probability, int shorterChainBases) {
+    /** Whether to make a join of this probability. */
+    default boolean accepts(Proposals proposals, int proposal, float probability) {
         return probability >= 1;
     }
 

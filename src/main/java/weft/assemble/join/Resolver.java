@@ -114,7 +114,7 @@ public final class Resolver {
                     List<Kept> kept = new ArrayList<>();
                     proposer.propose(ends, from, to, (batch, probabilities) -> {
                         for (int i = 0; i < batch.count(); i++) {
-                            boolean accepted = judge.accepts(probabilities[i], chains.length(batch.end(i, 1)));
+                            boolean accepted = judge.accepts(batch, i, probabilities[i]);
                             if (accepted || keepAll) {
                                 kept.add(new Kept(Junctions.describe(chains, batch, i, probabilities[i], accepted), batch.sightings[i]));
                             }

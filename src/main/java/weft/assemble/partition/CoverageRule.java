@@ -4,7 +4,6 @@ import static weft.assemble.join.SideFeature.AGAINST;
 import static weft.assemble.join.SideFeature.RIVALS;
 import static weft.assemble.join.SideFeature.SUPPORT;
 
-import weft.assemble.Tune;
 import weft.assemble.join.Chains;
 import weft.assemble.join.Judge;
 import weft.assemble.join.PairFeature;
@@ -13,12 +12,12 @@ import weft.run.Scope;
 
 /** MetaVelvet's rule, on the network's candidates: join where the depths match, some pairs agree and hardly any disagree. */
 public final class CoverageRule implements Judge {
-    private static final float MAX_DEPTH_MISFIT = Tune.f("ruleMisfit", 3);
-    private static final float SUPPORT_PER_DISSENT = Tune.f("ruleDissent", 4);
-    private static final float MIN_SUPPORT = Tune.f("ruleSupport", 1);
+    /** In standard errors. Stricter values of these two halve the contigs' length long before they halve the errors. */
+    private static final float MAX_DEPTH_MISFIT = 3;
+    private static final int SUPPORT_PER_DISSENT = 4;
 
     /** Where nothing else is on offer, an overlap must be this unlikely by chance. */
-    private static final float MIN_GAP_BITS = Tune.f("ruleBits", 10);
+    private static final float MIN_GAP_BITS = 14;
 
     @Override
     public Scorer begin(Chains chains, Scope scope) {
@@ -36,6 +35,6 @@ public final class CoverageRule implements Judge {
                 && !(Math.exp(proposals.feature(i, PairFeature.GAP_BITS)) < MIN_GAP_BITS);
         return Math.expm1(proposals.feature(i, PairFeature.DEPTH_MISFIT)) <= MAX_DEPTH_MISFIT
                 && support >= SUPPORT_PER_DISSENT * against
-                && (support >= MIN_SUPPORT || unrivalled);
+                && (support > 0 || unrivalled);
     }
 }

@@ -1,5 +1,7 @@
 package weft.assemble.partition;
 
+import static weft.assemble.join.SideFeature.CHAIN_DEPTH;
+import static weft.assemble.join.SideFeature.CHAIN_LENGTH;
 import static weft.assemble.join.SideFeature.MERIT;
 import static weft.assemble.join.SideFeature.RIVAL_LENGTH;
 import static weft.assemble.join.SideFeature.SUPPORT;
@@ -21,7 +23,14 @@ public final class NetworkJudge implements Judge {
     private static final double UNIT_GAIN_BASES = 500;
 
     private static final double MAX_GAIN = 50;
-    private final double RISK_EXPONENT = weft.assemble.Tune.f("riskExp", 0.4);
+    private static final double RISK_EXPONENT = 0.4;
+
+    /** The k-mer depth down to which, and the noise up to which, the cut-off holds as it is. */
+    private static final double SURE_DEPTH = 4;
+
+    private static final double SURE_CHIMERA_SHARE = 0.025;
+    private static final double SURE_DEPTH_DRIFT = 0.2;
+    private static final double MAX_LEEWAY = 2.8;
 
     private static final float GUESS_PROBABILITY = 0.5f;
     private static final double LEAST_TELLING_LOG_ODDS = 1.5;
@@ -35,7 +44,7 @@ public final class NetworkJudge implements Judge {
     /** Starts ND4J in the background. */
     public NetworkJudge(Model model) {
         model.requireFeatures(Proposals.featureNames());
-        cutOff = weft.assemble.Tune.f("cutOff", model.cutoff(CUT_OFF));
+        cutOff = (float) model.cutoff(CUT_OFF);
         predictor = model.predictor();
     }
 
@@ -58,9 +67,17 @@ public final class NetworkJudge implements Judge {
     }
 
     @Override
-    public boolean accepts(float probability, int shorterChainBases) {
-        double gain = Math.pow(Math.clamp(shorterChainBases / UNIT_GAIN_BASES, 1, MAX_GAIN), RISK_EXPONENT);
-        return 1 - probability <= (1 - cutOff) * gain;
+    public boolean accepts(Proposals proposals, int proposal, float probability) {
+        double gain = Math.clamp(proposals.count(proposal, 1, CHAIN_LENGTH) / UNIT_GAIN_BASES, 1, MAX_GAIN);
+        return 1 - probability <= (1 - cutOff) * Math.pow(gain, RISK_EXPONENT) * leeway(proposals, proposal);
+    }
+
+    /** In a shallow genome or a noisy library no join is ever sure, and the usual cut-off would leave it in pieces. */
+    private static double leeway(Proposals proposals, int i) {
+        double depth = Math.exp(Math.max(proposals.feature(i, 0, CHAIN_DEPTH), proposals.feature(i, 1, CHAIN_DEPTH)));
+        double chimeras = Math.exp(proposals.feature(i, PairFeature.CHIMERA_SHARE));
+        double drift = Math.exp(proposals.feature(i, PairFeature.DEPTH_DRIFT));
+        return Math.clamp(Math.max(SURE_DEPTH / depth, Math.max(chimeras / SURE_CHIMERA_SHARE, drift / SURE_DEPTH_DRIFT)), 1, MAX_LEEWAY);
     }
 
     @Override

@@ -36,7 +36,7 @@ class ExplainCommandTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"misassembly"})
+    @ValueSource(strings = {"misassembly", "deepmased"})
     void attributionsAddUpToTheScoreLessTheReferences(String model) throws IOException {
         Random random = new Random(1);
         String one = TestAssemblies.randomLetters(2 * HALF, random);

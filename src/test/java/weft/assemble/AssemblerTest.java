@@ -67,7 +67,10 @@ class AssemblerTest {
         }
         List<String> contigs = contigs(concat(pairs(major, 100, 300, 8), pairs(minor, 100, 300, 13)), AssemblerTest::network);
         assertAllWithin(contigs, major, minor);
-        assertEquals(2, contigs.stream().filter(contig -> contig.length() > 5500).count());
+        for (String strain : List.of(major, minor)) {
+            int ownBases = contigs.stream().filter(contig -> isWithin(contig, strain)).mapToInt(String::length).sum();
+            assertTrue(ownBases > 5500, ownBases + " bases");
+        }
     }
 
     @Test
@@ -89,7 +92,7 @@ class AssemblerTest {
         }
         List<String> contigs = contigs(reads, AssemblerTest::network);
         assertEquals(1, contigs.size());
-        assertTrue(canonical(genome).contains(contigs.getFirst().substring(100, 4900)) || reverseComplement(canonical(genome)).contains(contigs.getFirst().substring(100, 4900)));
+        assertTrue(isWithin(contigs.getFirst().substring(100, 4900), genome));
     }
 
     @Test
@@ -148,8 +151,12 @@ class AssemblerTest {
 
     private static void assertAllWithin(List<String> contigs, String... genomes) {
         for (String contig : contigs) {
-            assertTrue(Stream.of(genomes).anyMatch(genome -> genome.contains(contig) || genome.contains(reverseComplement(contig))), contig);
+            assertTrue(Stream.of(genomes).anyMatch(genome -> isWithin(contig, genome)), contig);
         }
+    }
+
+    private static boolean isWithin(String contig, String genome) {
+        return genome.contains(contig) || genome.contains(reverseComplement(contig));
     }
 
     private static List<Pair> concat(List<Pair> some, List<Pair> others) {

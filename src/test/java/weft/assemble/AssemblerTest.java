@@ -69,7 +69,7 @@ class AssemblerTest {
         assertAllWithin(contigs, major, minor);
         for (String strain : List.of(major, minor)) {
             int ownBases = contigs.stream().filter(contig -> isWithin(contig, strain)).mapToInt(String::length).sum();
-            assertTrue(ownBases > 5500, ownBases + " bases");
+            assertTrue(ownBases > 0.75 * strain.length(), ownBases + " bases");
         }
     }
 

@@ -24,6 +24,8 @@ final class PathRecorder {
     /** A read that is back on its node within this many bases of its diagonal had an indel. */
     private static final int INDEL_BASES = 40;
 
+    private static final int MAX_TINY_STEPS = 24;
+
     final InsertSizes.Counts[] inserts;
     long threadedFragments;
     long chimeras;
@@ -118,7 +120,7 @@ final class PathRecorder {
         for (int step = from + 1; step < to && !leads; step++) {
             leads = node(step) != node(from);
         }
-        if (leads) {
+        if (leads && !isLowComplexity(from, to)) {
             Read first = fragment.part(0);
             pending.add(Math.clamp(firstPartSteps - from, 0, to - from) | to - from << 16);
             pending.add(first.length() | fragment.part(1).length() << 16);
@@ -129,6 +131,15 @@ final class PathRecorder {
                 flush();
             }
         }
+    }
+
+    /** A long path of tiny nodes only circles in a simple repeat. It would anchor nothing, and take much memory. */
+    private boolean isLowComplexity(int from, int to) {
+        boolean tiny = to - from > MAX_TINY_STEPS;
+        for (int step = from; step < to && tiny; step++) {
+            tiny = graph.kmers(node(step)) < graph.k();
+        }
+        return tiny;
     }
 
     private void measure(Fragment fragment, int count) {

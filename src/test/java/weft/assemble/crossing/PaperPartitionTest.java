@@ -92,7 +92,7 @@ class PaperPartitionTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"max-margin"})
+    @ValueSource(strings = {"metavelvet-dl", "max-margin"})
     void theBundledModelsDoNotCrossAPlainJunction(String model) {
         Path out = assemble("--model", model);
         JsonNode accuracy = accuracy(out);

@@ -130,7 +130,7 @@ final class Harms {
     /** About how many bases of the route differ from the genome just before the chain that it leads to. */
     private double bridgeDifferences(Locus next, int gap) {
         int[] missingKmers = {0};
-        long position = next.start() - gap;
+        long position = (long) next.start() - gap;
         for (int i = 0; i < route.size(); i++) {
             long expected = position;
             missingKmers[0] += graph.kmers(route.getInt(i));

@@ -12,8 +12,8 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
     /** From the core outwards. A package may import only those before it. */
-    private static final List<String> PACKAGES =
-            List.of("run", "seq", "graph", "report", "network", "simulate", "assess", "evaluate", "assemble", "train", "cli");
+    private static final List<String> PACKAGES = List.of(
+            "run", "seq", "graph", "report", "network", "simulate", "assess", "evaluate", "assemble", "train", "cli");
 
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
@@ -53,7 +53,11 @@ class ArchitectureTest {
 
     @Test
     void nothingDeserialisesJavaObjects() {
-        noClasses().should().dependOnClassesThat().areAssignableTo(ObjectInputStream.class).check(CLASSES);
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .areAssignableTo(ObjectInputStream.class)
+                .check(CLASSES);
     }
 
     private static void onlyIn(String ours, String... library) {

@@ -25,20 +25,32 @@ public final class Assembler {
      * @param auditor finds the places at which contigs are cut, or null for no audit
      * @param prefix goes before each contig's name
      */
-    public record Settings(List<Library> libraries, @Nullable Integer k, Judge judge, @Nullable Detector auditor, int minContigBases, String prefix) {}
+    public record Settings(
+            List<Library> libraries,
+            @Nullable Integer k,
+            Judge judge,
+            @Nullable Detector auditor,
+            int minContigBases,
+            String prefix) {}
 
     private Assembler() {}
 
     /** The assembly lives in {@code scope}. */
     public static Assembly assemble(Run run, Settings settings, Scope scope) {
         FragmentStore reads = run.checkpoint(
-                "reads", () -> load(run, settings.libraries, scope), FragmentStore::save, saved -> FragmentStore.restore(saved, scope));
+                "reads",
+                () -> load(run, settings.libraries, scope),
+                FragmentStore::save,
+                saved -> FragmentStore.restore(saved, scope));
         int k = settings.k != null ? settings.k : GraphStages.chooseK(reads);
         Draft draft = run.checkpoint(
                 "draft",
                 () -> {
                     try (Graph graph = run.checkpoint(
-                            "graph", () -> GraphStages.build(run, reads, k), Graph::save, saved -> new Graph(saved, run.memory()))) {
+                            "graph",
+                            () -> GraphStages.build(run, reads, k),
+                            Graph::save,
+                            saved -> new Graph(saved, run.memory()))) {
                         return partition(run, reads, graph, settings.judge, settings.minContigBases, scope);
                     }
                 },
@@ -51,7 +63,9 @@ public final class Assembler {
         try (Stage stage = run.stage("loading reads")) {
             FragmentStore reads = FragmentStore.load(libraries, run, scope, stage);
             FragmentStore.Counts counts = reads.counts();
-            counts.files().forEach(file -> run.log(Units.format("%s: %,d reads, %s", file.file(), file.reads(), file.format())));
+            counts.files()
+                    .forEach(file ->
+                            run.log(Units.format("%s: %,d reads, %s", file.file(), file.reads(), file.format())));
             run.log(Units.format(
                     "%,d fragments, %,d of them merged mates; %,d bases trimmed; %,d reads too short to use",
                     counts.fragments(), counts.mergedPairs(), counts.trimmedBases(), counts.shortReads()));
@@ -61,7 +75,8 @@ public final class Assembler {
     }
 
     /** Threads the reads through the graph, and lets the judge decide its junctions. */
-    public static Draft partition(Run run, FragmentStore reads, Graph graph, Judge judge, int minContigBases, Scope scope) {
+    public static Draft partition(
+            Run run, FragmentStore reads, Graph graph, Judge judge, int minContigBases, Scope scope) {
         try (Scope scratch = scope.sibling()) {
             FragmentPaths paths;
             try (Stage stage = run.stage("threading fragments")) {

@@ -49,14 +49,25 @@ final class Finishing {
             run.summary("corrected_bases", consensus.apply(run.workers()));
             depths.finish(run.workers());
             links.count(scope, run.workers());
-            return arrange(run, cut(run, draft, findings, settings.minContigBases(), scope), findings, depths, links, settings, scope);
+            return arrange(
+                    run,
+                    cut(run, draft, findings, settings.minContigBases(), scope),
+                    findings,
+                    depths,
+                    links,
+                    settings,
+                    scope);
         }
     }
 
     private static Contigs cut(Run run, Draft draft, @Nullable Findings findings, int minContigBases, Scope scope) {
         Contigs contigs = new Contigs(
                 draft,
-                contig -> findings == null ? new int[0] : findings.calls(contig).stream().mapToInt(Call::position).toArray(),
+                contig -> findings == null
+                        ? new int[0]
+                        : findings.calls(contig).stream()
+                                .mapToInt(Call::position)
+                                .toArray(),
                 minContigBases,
                 scope,
                 run.workers());
@@ -68,12 +79,23 @@ final class Finishing {
     }
 
     private static Assembly arrange(
-            Run run, Contigs contigs, @Nullable Findings findings, Depths depths, MateLinks links, Assembler.Settings settings, Scope scope) {
+            Run run,
+            Contigs contigs,
+            @Nullable Findings findings,
+            Depths depths,
+            MateLinks links,
+            Assembler.Settings settings,
+            Scope scope) {
         List<String> names = settings.libraries().stream().map(Library::name).toList();
         List<InsertSizes> inserts = contigs.draft().libraries();
-        run.summary("insert_sizes", IntStream.range(0, names.size())
-                .mapToObj(i -> new InsertSize(names.get(i), Math.round(inserts.get(i).pairedMean()), Math.round(inserts.get(i).pairedDeviation())))
-                .toList());
+        run.summary(
+                "insert_sizes",
+                IntStream.range(0, names.size())
+                        .mapToObj(i -> new InsertSize(
+                                names.get(i),
+                                Math.round(inserts.get(i).pairedMean()),
+                                Math.round(inserts.get(i).pairedDeviation())))
+                        .toList());
         Scaffolds scaffolds = new Scaffolds(contigs, links, scope, run.workers());
         return new Assembly(
                 contigs,

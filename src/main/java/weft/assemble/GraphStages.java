@@ -39,7 +39,13 @@ public final class GraphStages {
                 rescue(run, reads, solid, rebuilder);
             }
             Graph graph = clean(run, rebuild(run, rebuilder), "cleaning the whole graph");
-            run.summary(SUMMARY_KEY, new Summary(k, graph.nodes(), graph.sequences().totalBases(), LongStream.of(spectrum).boxed().toList()));
+            run.summary(
+                    SUMMARY_KEY,
+                    new Summary(
+                            k,
+                            graph.nodes(),
+                            graph.sequences().totalBases(),
+                            LongStream.of(spectrum).boxed().toList()));
             return graph;
         }
     }
@@ -80,7 +86,9 @@ public final class GraphStages {
         try (Stage _ = run.stage(stageName)) {
             int before = graph.nodes();
             Graph cleaned = Cleaner.clean(graph, run.memory(), run.workers());
-            run.log(Units.format("%,d unitigs became %,d, with %,d bases", before, cleaned.nodes(), cleaned.sequences().totalBases()));
+            run.log(Units.format(
+                    "%,d unitigs became %,d, with %,d bases",
+                    before, cleaned.nodes(), cleaned.sequences().totalBases()));
             return cleaned;
         }
     }

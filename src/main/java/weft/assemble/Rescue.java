@@ -80,7 +80,8 @@ final class Rescue {
                 for (long bits = threader.mismatches(read, step, at); bits != 0; bits &= bits - 1) {
                     int position = at + Long.numberOfTrailingZeros(bits) / 2;
                     wellCalled += read.grade(position) == Read.GOOD ? 1 : 0;
-                    graphBases[mismatches] = graph.sequences().base(threader.node(step), position - threader.diagonal(step));
+                    graphBases[mismatches] =
+                            graph.sequences().base(threader.node(step), position - threader.diagonal(step));
                     mismatchPositions[mismatches++] = position;
                 }
             }

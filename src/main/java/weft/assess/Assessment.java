@@ -18,7 +18,9 @@ public final class Assessment {
     public record Part(String name, List<Genome> genomes, SequencedMap<String, Number> measures) {
         /** The mean over the genomes' bases, to two decimals. NaN where it is not known. */
         double depth() {
-            double sequenced = genomes.stream().mapToDouble(genome -> genome.depth() * genome.length()).sum();
+            double sequenced = genomes.stream()
+                    .mapToDouble(genome -> genome.depth() * genome.length())
+                    .sum();
             return Math.rint(100 * sequenced / bases(genomes)) / 100;
         }
     }
@@ -72,7 +74,8 @@ public final class Assessment {
     private List<Part> parts(List<String> names, IntUnaryOperator partOf) {
         Map<Integer, List<Genome>> members = IntStream.range(0, genomes.size())
                 .boxed()
-                .collect(Collectors.groupingBy(partOf::applyAsInt, Collectors.mapping(genomes::get, Collectors.toList())));
+                .collect(Collectors.groupingBy(
+                        partOf::applyAsInt, Collectors.mapping(genomes::get, Collectors.toList())));
         Map<Integer, List<Label>> contigs = labels.stream()
                 .filter(label -> label.alignedBases() > 0)
                 .collect(Collectors.groupingBy(label -> partOf.applyAsInt(label.genome())));
@@ -85,14 +88,19 @@ public final class Assessment {
                 parts.add(new Part(
                         names.get(part),
                         own,
-                        Measures.of(contigs.getOrDefault(part, List.of()), stretches.getOrDefault(part, List.of()), bases(own))));
+                        Measures.of(
+                                contigs.getOrDefault(part, List.of()),
+                                stretches.getOrDefault(part, List.of()),
+                                bases(own))));
             }
         }
         return parts;
     }
 
     Lengths contigLengths(boolean withChimeric) {
-        return new Lengths(labels.stream().filter(label -> withChimeric || !label.chimeric()).mapToInt(Label::length));
+        return new Lengths(labels.stream()
+                .filter(label -> withChimeric || !label.chimeric())
+                .mapToInt(Label::length));
     }
 
     Lengths blockLengths() {

@@ -54,11 +54,25 @@ final class AssessmentFiles {
         run.summary("genomes", genomes.size());
         run.summary("genome_bases", Assessment.bases(genomes));
         run.summary("assemblies", overall);
-        MultiQc.writeRows(run, COMMAND, "Assemblies against the genomes that their reads came from.", AssessmentPage.headlines(run.sample(), assessments));
+        MultiQc.writeRows(
+                run,
+                COMMAND,
+                "Assemblies against the genomes that their reads came from.",
+                AssessmentPage.headlines(run.sample(), assessments));
     }
 
     private void labels(Writer out) throws IOException {
-        row(out, List.of(), "contig", "length", "misassembled", "breakpoints", "chimeric", "genome", "aligned", "assembly");
+        row(
+                out,
+                List.of(),
+                "contig",
+                "length",
+                "misassembled",
+                "breakpoints",
+                "chimeric",
+                "genome",
+                "aligned",
+                "assembly");
         for (Assessment assessment : assessments) {
             for (Label label : assessment.labels()) {
                 row(
@@ -68,7 +82,8 @@ final class AssessmentFiles {
                         label.length(),
                         label.misassembled() ? 1 : 0,
                         label.breakpoints().stream()
-                                .map(point -> point.start() + "-" + point.end() + ":" + point.kind().label())
+                                .map(point -> point.start() + "-" + point.end() + ":"
+                                        + point.kind().label())
                                 .collect(Collectors.joining(",")),
                         label.chimeric() ? 1 : 0,
                         label.genome() < 0 ? "NA" : genomes.get(label.genome()).name(),
@@ -89,7 +104,13 @@ final class AssessmentFiles {
         row(out, assessments.getFirst().overall().keySet(), "assembly", title, "genome_bases", "depth");
         for (Assessment assessment : assessments) {
             for (Part part : parts.apply(assessment)) {
-                row(out, part.measures().values(), assessment.name(), part.name(), Assessment.bases(part.genomes()), part.depth());
+                row(
+                        out,
+                        part.measures().values(),
+                        assessment.name(),
+                        part.name(),
+                        Assessment.bases(part.genomes()),
+                        part.depth());
             }
         }
     }
@@ -100,7 +121,10 @@ final class AssessmentFiles {
                 .mapToLong(assessment -> assessment.contigLengths(true).total())
                 .max()
                 .orElseThrow();
-        return LongStream.rangeClosed(0, N_LEN_STEPS).map(step -> most * step / N_LEN_STEPS).distinct().toArray();
+        return LongStream.rangeClosed(0, N_LEN_STEPS)
+                .map(step -> most * step / N_LEN_STEPS)
+                .distinct()
+                .toArray();
     }
 
     private void nLen(Writer out, long[] steps) throws IOException {
@@ -122,7 +146,9 @@ final class AssessmentFiles {
 
     static String text(@Nullable Object cell) {
         if (cell instanceof Double number) {
-            return number.isNaN() ? "NA" : BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
+            return number.isNaN()
+                    ? "NA"
+                    : BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
         }
         return String.valueOf(cell);
     }

@@ -18,7 +18,13 @@ import weft.report.Table;
 /** The report of {@code weft assess}. */
 final class AssessmentPage {
     private static final List<String> HEADLINES = List.of(
-            "genome_fraction", "binnable_fraction", "nga50", "aunga", "misassemblies", "mismatches_per_100kb", "duplication");
+            "genome_fraction",
+            "binnable_fraction",
+            "nga50",
+            "aunga",
+            "misassemblies",
+            "mismatches_per_100kb",
+            "duplication");
 
     private final List<Assessment> assessments;
 
@@ -46,7 +52,8 @@ final class AssessmentPage {
     /** The main figures of each assembly, under the sample's name alone if there is only one. */
     static SequencedMap<String, SequencedMap<String, Number>> headlines(String sample, List<Assessment> assessments) {
         SequencedMap<String, SequencedMap<String, Number>> rows = new LinkedHashMap<>();
-        assessments.forEach(one -> rows.put(assessments.size() == 1 ? sample : sample + " " + one.name(), headlines(one.overall())));
+        assessments.forEach(one ->
+                rows.put(assessments.size() == 1 ? sample : sample + " " + one.name(), headlines(one.overall())));
         return rows;
     }
 
@@ -59,7 +66,9 @@ final class AssessmentPage {
     private Plot nga(long genomeBases) {
         Plot plot = new Plot("Correct blocks (NGAx)", "percent of the genomes", "block length")
                 .caption("The area under a curve is its auNGA.");
-        double[] bases = DoubleStream.iterate(0, x -> x <= 100, x -> x + 0.5).map(x -> x * genomeBases / 100).toArray();
+        double[] bases = DoubleStream.iterate(0, x -> x <= 100, x -> x + 0.5)
+                .map(x -> x * genomeBases / 100)
+                .toArray();
         for (Assessment assessment : assessments) {
             plot.add(assessment.name(), Style.STEPS, 0, 0.5, lengthsAt(assessment.blockLengths(), bases));
         }
@@ -67,7 +76,8 @@ final class AssessmentPage {
     }
 
     private Plot nLen(long[] steps, boolean withChimeric) {
-        Plot plot = new Plot(withChimeric ? "N-len(x)" : "N-len(x) without chimeric contigs", "x, in bases", "contig length")
+        Plot plot = new Plot(
+                        withChimeric ? "N-len(x)" : "N-len(x) without chimeric contigs", "x, in bases", "contig length")
                 .caption("The length at which the longest contigs add up to x.");
         double[] bases = Arrays.stream(steps).asDoubleStream().toArray();
         for (Assessment assessment : assessments) {
@@ -83,13 +93,17 @@ final class AssessmentPage {
     private Plot recoveryByDepth() {
         Plot plot = new Plot("Recovery by depth", "depth", "genome fraction").logX();
         for (Assessment assessment : assessments) {
-            List<Part> genomes = assessment.byGenome().stream().filter(part -> part.depth() > 0).toList();
+            List<Part> genomes = assessment.byGenome().stream()
+                    .filter(part -> part.depth() > 0)
+                    .toList();
             plot.add(
                     assessment.name(),
                     Style.POINTS,
                     genomes.stream().mapToDouble(Part::depth).toArray(),
                     genomes.stream()
-                            .mapToDouble(part -> part.measures().getOrDefault("genome_fraction", 0).doubleValue())
+                            .mapToDouble(part -> part.measures()
+                                    .getOrDefault("genome_fraction", 0)
+                                    .doubleValue())
                             .toArray(),
                     genomes.stream().map(Part::name).toList());
         }
@@ -97,20 +111,27 @@ final class AssessmentPage {
     }
 
     private Table overall() {
-        Stream<String> columns = Stream.concat(Stream.of("measure"), assessments.stream().map(Assessment::name));
+        Stream<String> columns =
+                Stream.concat(Stream.of("measure"), assessments.stream().map(Assessment::name));
         Table table = new Table("All measures", "Shares are percentages.", columns.toArray(String[]::new));
         for (String measure : assessments.getFirst().overall().keySet()) {
-            table.row(Stream.concat(Stream.of(measure), assessments.stream().map(one -> one.overall().get(measure))).toArray());
+            table.row(Stream.concat(
+                            Stream.of(measure),
+                            assessments.stream().map(one -> one.overall().get(measure)))
+                    .toArray());
         }
         return table;
     }
 
     private Table table(String title, String kind, Function<Assessment, List<Part>> parts) {
         Stream<String> columns = Stream.concat(Stream.of(kind, "assembly"), HEADLINES.stream());
-        Table table = new Table(title, "A contig counts for the genome that most of it comes from.", columns.toArray(String[]::new));
+        Table table = new Table(
+                title, "A contig counts for the genome that most of it comes from.", columns.toArray(String[]::new));
         for (Assessment assessment : assessments) {
             for (Part part : parts.apply(assessment)) {
-                table.row(Stream.concat(Stream.of(part.name(), assessment.name()), headlines(part.measures()).values().stream()).toArray());
+                table.row(Stream.concat(
+                                Stream.of(part.name(), assessment.name()), headlines(part.measures()).values().stream())
+                        .toArray());
             }
         }
         return table;

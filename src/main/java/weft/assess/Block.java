@@ -16,7 +16,8 @@ record Block(List<Alignment> alignments, int creditedBases) {
     static List<Block> credit(List<Label> labels) {
         List<List<Alignment>> longestFirst = labels.stream()
                 .flatMap(label -> label.blocks().stream())
-                .sorted(Comparator.comparingInt(parts -> parts.getFirst().start() - parts.getLast().end()))
+                .sorted(Comparator.comparingInt(
+                        parts -> parts.getFirst().start() - parts.getLast().end()))
                 .toList();
         Map<References.Replicon, BitSet> covered = new HashMap<>();
         List<Block> blocks = new ArrayList<>();

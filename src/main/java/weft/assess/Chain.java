@@ -36,7 +36,9 @@ final class Chain {
             return List.of(strongest);
         }
         List<Alignment> sorted = new ArrayList<>(alignments);
-        sorted.sort(Comparator.comparingInt(Alignment::end).thenComparingInt(Alignment::start).thenComparing(BY_PLACE));
+        sorted.sort(Comparator.comparingInt(Alignment::end)
+                .thenComparingInt(Alignment::start)
+                .thenComparing(BY_PLACE));
         int extensivePrice = Math.clamp(contigLength / 20, 50, 250);
         int localPrice = Math.clamp(contigLength / 100, 2, 25);
 
@@ -52,7 +54,8 @@ final class Chain {
                 int overlap = Math.max(0, left.end() - right.start());
                 if (right.length() - overlap >= MIN_BASES && right.start() - left.start() >= MIN_BASES) {
                     int price = gaps.join(left, right).isExtensive() ? extensivePrice : localPrice;
-                    double gain = (right.length() - overlap) * right.identity() - price - Math.min(price, overlap / 2.0);
+                    double gain =
+                            (right.length() - overlap) * right.identity() - price - Math.min(price, overlap / 2.0);
                     if (scores[j] + gain > scores[i]) {
                         scores[i] = scores[j] + gain;
                         previous[i] = j;

@@ -30,7 +30,8 @@ public final class Comparison {
         List<String> names = new ArrayList<>(assemblies.keySet());
         try (Stage stage = run.stage("aligning to " + known.folder().names().size() + " genomes");
                 References references = References.of(known.folder(), known.depths(), run)) {
-            List<List<Label>> labels = new Assessor(run, references).label(List.copyOf(assemblies.values()), minLength, stage);
+            List<List<Label>> labels =
+                    new Assessor(run, references).label(List.copyOf(assemblies.values()), minLength, stage);
             List<Assessment> assessments = IntStream.range(0, names.size())
                     .mapToObj(i -> new Assessment(names.get(i), labels.get(i), references))
                     .toList();
@@ -45,7 +46,8 @@ public final class Comparison {
         assessments.forEach(assessment -> text.append(cell(assessment, assessment.name())));
         for (String measure : assessments.getFirst().overall().keySet()) {
             text.append(Units.format("\n%-32s", measure));
-            assessments.forEach(assessment -> text.append(cell(assessment, AssessmentFiles.text(assessment.overall().get(measure)))));
+            assessments.forEach(assessment -> text.append(
+                    cell(assessment, AssessmentFiles.text(assessment.overall().get(measure)))));
         }
         return text.toString();
     }

@@ -57,13 +57,20 @@ public record Label(
 
     /** Whether its parts come from different genomes. */
     public boolean chimeric() {
-        return blocks.stream().mapToInt(block -> block.getFirst().genome()).distinct().count() > 1;
+        return blocks.stream()
+                        .mapToInt(block -> block.getFirst().genome())
+                        .distinct()
+                        .count()
+                > 1;
     }
 
     /** The index of the genome that most of it comes from, or -1 if none of it aligns. */
     public int genome() {
         Map<Integer, Integer> bases = new TreeMap<>();
         blocks.forEach(block -> block.forEach(part -> bases.merge(part.genome(), part.length(), Integer::sum)));
-        return bases.entrySet().stream().max(Map.Entry.comparingByValue()).map(Map.Entry::getKey).orElse(-1);
+        return bases.entrySet().stream()
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .orElse(-1);
     }
 }

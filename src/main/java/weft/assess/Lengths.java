@@ -17,11 +17,16 @@ final class Lengths {
 
     /** The bases in pieces of at least this length. */
     long totalFrom(int least) {
-        return Arrays.stream(ascending).filter(length -> length >= least).asLongStream().sum();
+        return Arrays.stream(ascending)
+                .filter(length -> length >= least)
+                .asLongStream()
+                .sum();
     }
 
     double sumOfSquares() {
-        return Arrays.stream(ascending).mapToDouble(length -> (double) length * length).sum();
+        return Arrays.stream(ascending)
+                .mapToDouble(length -> (double) length * length)
+                .sum();
     }
 
     /** N-len(x): the length at which the longest pieces add up to {@code bases}, or 0 if all of them do not. */

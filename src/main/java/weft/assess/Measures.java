@@ -77,7 +77,8 @@ final class Measures {
     }
 
     private void accuracy(List<Label> contigs, List<Block> blocks, long creditedBases) {
-        List<Alignment> used = blocks.stream().flatMap(block -> block.alignments().stream()).toList();
+        List<Alignment> used =
+                blocks.stream().flatMap(block -> block.alignments().stream()).toList();
         long usedBases = sum(used, Alignment::length);
         ratio("mismatches_per_100kb", 1e5 * sum(used, Alignment::mismatches), usedBases);
         ratio("indels_per_100kb", 1e5 * sum(used, Alignment::indels), usedBases);

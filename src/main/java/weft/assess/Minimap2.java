@@ -15,10 +15,33 @@ import weft.run.Run;
 public final class Minimap2 {
     private static final String PROGRAM = "minimap2";
     private static final List<String> SETTINGS = List.of(
-            "-x", "asm10", "-c", "-B", "5", "-O", "4,16", "-r", "200", "-g", "2500", "-z", "200", "-f", "200",
-            "-s", Integer.toString(Chain.MIN_BASES), "-N", "100", "--mask-level", "1", "--no-long-join",
+            "-x",
+            "asm10",
+            "-c",
+            "-B",
+            "5",
+            "-O",
+            "4,16",
+            "-r",
+            "200",
+            "-g",
+            "2500",
+            "-z",
+            "200",
+            "-f",
+            "200",
+            "-s",
+            Integer.toString(Chain.MIN_BASES),
+            "-N",
+            "100",
+            "--mask-level",
+            "1",
+            "--no-long-join",
             // One index for all references keeps each contig's alignments together, and small batches show progress.
-            "-I", "1000G", "-K", "20M");
+            "-I",
+            "1000G",
+            "-K",
+            "20M");
     /** The exit code of a process that the kernel killed, which it does when memory runs out. */
     private static final int KILLED = 137;
 
@@ -35,7 +58,9 @@ public final class Minimap2 {
         List<String> command = new ArrayList<>(List.of(PROGRAM));
         command.addAll(SETTINGS);
         command.addAll(List.of("-t", Integer.toString(run.workers().threads())));
-        command.addAll(List.of(references.fasta().toAbsolutePath().toString(), contigs.toAbsolutePath().toString()));
+        command.addAll(List.of(
+                references.fasta().toAbsolutePath().toString(),
+                contigs.toAbsolutePath().toString()));
         Process process = start(new ProcessBuilder(command).redirectError(errors.toFile()));
         try (BufferedReader paf = process.inputReader(StandardCharsets.US_ASCII)) {
             List<Alignment> alignments = new ArrayList<>();
@@ -99,7 +124,8 @@ public final class Minimap2 {
                 return field.substring(prefix.length());
             }
         }
-        throw new InputException(PROGRAM + " wrote an alignment without the tag " + prefix + " Weft needs 2.17 or newer");
+        throw new InputException(
+                PROGRAM + " wrote an alignment without the tag " + prefix + " Weft needs 2.17 or newer");
     }
 
     private static String lastLine(Path log) throws IOException {

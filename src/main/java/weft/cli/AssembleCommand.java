@@ -24,7 +24,10 @@ final class AssembleCommand implements Runnable {
     @Mixin
     private ReadOptions reads;
 
-    @Option(names = "-k", paramLabel = "K", description = "The k-mer length: odd, 15 to 31. Default: 31, or less for short reads.")
+    @Option(
+            names = "-k",
+            paramLabel = "K",
+            description = "The k-mer length: odd, 15 to 31. Default: 31, or less for short reads.")
     private @Nullable Integer k;
 
     @Mixin
@@ -68,14 +71,16 @@ final class AssembleCommand implements Runnable {
     @Override
     public void run() {
         if (k != null && (k < GraphBuilder.MIN_K || k > GraphBuilder.MAX_K || k % 2 == 0)) {
-            throw new UsageException("-k must be odd and from " + GraphBuilder.MIN_K + " to " + GraphBuilder.MAX_K + ", not " + k
-                    + ". Weft reaches past k by threading whole fragments, so the default suits most data");
+            throw new UsageException(
+                    "-k must be odd and from " + GraphBuilder.MIN_K + " to " + GraphBuilder.MAX_K + ", not " + k
+                            + ". Weft reaches past k by threading whole fragments, so the default suits most data");
         }
         if (minContigBases < 0) {
             throw new UsageException("--min-contig-len cannot be negative");
         }
         if (!contigPrefix.matches("[\\w.-]{0,100}")) {
-            throw new UsageException("--contig-prefix takes up to 100 letters, digits and _.-, which every format can hold");
+            throw new UsageException(
+                    "--contig-prefix takes up to 100 letters, digits and _.-, which every format can hold");
         }
         List<Library> libraries = reads.libraries();
         options.execute(names, Steps.parse(step, "reads", "count:I/N", "graph", "thread:I/N", "draft"), run -> {
@@ -85,7 +90,8 @@ final class AssembleCommand implements Runnable {
                     Detector auditor = noAudit ? null : new Detector(Model.load(auditModel));
                     Scope scope = run.memory().scope()) {
                 run.summary("audit_model", noAudit ? "none" : auditModel);
-                Assembler.Settings settings = new Assembler.Settings(libraries, k, judge, auditor, minContigBases, contigPrefix);
+                Assembler.Settings settings =
+                        new Assembler.Settings(libraries, k, judge, auditor, minContigBases, contigPrefix);
                 AssemblyFiles.write(run, Assembler.assemble(run, settings, scope));
             }
         });

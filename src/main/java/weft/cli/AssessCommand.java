@@ -41,7 +41,10 @@ final class AssessCommand implements Runnable {
             description = "What to call the assemblies. Default: after their files.")
     private List<String> names = new ArrayList<>();
 
-    @Option(names = {"--min-contig-len", "--min-contig"}, paramLabel = "N", description = "Leave out shorter contigs.")
+    @Option(
+            names = {"--min-contig-len", "--min-contig"},
+            paramLabel = "N",
+            description = "Leave out shorter contigs.")
     private int minLength = 500;
 
     @Mixin
@@ -70,6 +73,8 @@ final class AssessCommand implements Runnable {
         List<String> stems = files.stream()
                 .map(file -> String.valueOf(file.getFileName()).replaceFirst("(?<=.)\\.f[a-z]+(\\.\\w+)?$", ""))
                 .toList();
-        return stems.stream().distinct().count() == files.size() ? stems : files.stream().map(Path::toString).toList();
+        return stems.stream().distinct().count() == files.size()
+                ? stems
+                : files.stream().map(Path::toString).toList();
     }
 }

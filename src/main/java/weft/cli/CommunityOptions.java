@@ -15,10 +15,14 @@ final class CommunityOptions {
     @Option(
             names = "--report",
             paramLabel = "FILE",
-            description = "Train for one sample: simulate the species and abundances of its Kraken 2 or Bracken report.")
+            description =
+                    "Train for one sample: simulate the species and abundances of its Kraken 2 or Bracken report.")
     private @Nullable Path report;
 
-    @Option(names = "--communities", paramLabel = "N", description = "Communities to train on. A quarter as many validate.")
+    @Option(
+            names = "--communities",
+            paramLabel = "N",
+            description = "Communities to train on. A quarter as many validate.")
     private int count = 8;
 
     @Option(names = "--community-size", paramLabel = "MBP", description = "Genome bases in each, in millions.")

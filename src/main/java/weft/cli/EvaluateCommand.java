@@ -23,14 +23,18 @@ import weft.run.UsageException;
             "  weft evaluate contigs.fa -1 R1.fq.gz -2 R2.fq.gz -o checked"
         })
 final class EvaluateCommand implements Runnable {
-    @Parameters(index = "0", paramLabel = "CONTIGS", description = "The assembly, or one bin of it: FASTA, plain or compressed.")
+    @Parameters(
+            index = "0",
+            paramLabel = "CONTIGS",
+            description = "The assembly, or one bin of it: FASTA, plain or compressed.")
     private Path contigs;
 
     @Parameters(
             index = "1..*",
             paramLabel = "BAM",
             showDefaultValue = Visibility.NEVER,
-            description = "Its reads, mapped: BAM, SAM or CRAM, in any order; - is stdin. Or give the reads themselves.")
+            description =
+                    "Its reads, mapped: BAM, SAM or CRAM, in any order; - is stdin. Or give the reads themselves.")
     private List<Path> alignments = new ArrayList<>();
 
     @Mixin
@@ -80,7 +84,11 @@ final class EvaluateCommand implements Runnable {
                             ? "no reads: give a BAM after the contigs, or -1 and -2, --12 or -r"
                             : "give either BAMs or reads, not both");
         }
-        if (alignments.stream().map(path -> path.toAbsolutePath().normalize()).distinct().count() < alignments.size()) {
+        if (alignments.stream()
+                        .map(path -> path.toAbsolutePath().normalize())
+                        .distinct()
+                        .count()
+                < alignments.size()) {
             throw new UsageException("a BAM is given twice, which would double its reads' depth");
         }
         if (cutoff != null && !(cutoff > 0 && cutoff <= 1)) {

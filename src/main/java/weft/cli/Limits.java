@@ -11,7 +11,8 @@ final class Limits {
     /** Passes an option that was not given. */
     static void require(String option, @Nullable Number value, double least, double most) {
         if (value != null && !(value.doubleValue() >= least && value.doubleValue() <= most)) {
-            throw new UsageException(option + " must be from " + plain(least) + " to " + plain(most) + ", not " + value);
+            throw new UsageException(
+                    option + " must be from " + plain(least) + " to " + plain(most) + ", not " + value);
         }
     }
 

@@ -18,9 +18,21 @@ final class MegahitOptions {
 
     @Option(
             names = {
-                "--k-list", "--k-min", "--k-max", "--k-step", "--min-count", "--presets", "--merge-level",
-                "--prune-level", "--prune-depth", "--bubble-level", "--disconnect-ratio", "--low-local-ratio",
-                "--max-tip-len", "--cleaning-rounds", "--mem-flag"
+                "--k-list",
+                "--k-min",
+                "--k-max",
+                "--k-step",
+                "--min-count",
+                "--presets",
+                "--merge-level",
+                "--prune-level",
+                "--prune-depth",
+                "--bubble-level",
+                "--disconnect-ratio",
+                "--low-local-ratio",
+                "--max-tip-len",
+                "--cleaning-rounds",
+                "--mem-flag"
             },
             hidden = true)
     List<String> withValue = new ArrayList<>();

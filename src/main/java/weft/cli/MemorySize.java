@@ -9,8 +9,7 @@ import weft.run.Resources;
 
 /** The value of {@code --memory}: bytes, or up to 1 a share of what the job was given. */
 record MemorySize(double amount) {
-    private static final Pattern FORM =
-            Pattern.compile("(\\d*\\.?\\d+(?:E\\+?\\d{1,2})?)[ .]?(?:([KMGT])(?:I?B)?|B)?");
+    private static final Pattern FORM = Pattern.compile("(\\d*\\.?\\d+(?:E\\+?\\d{1,2})?)[ .]?(?:([KMGT])(?:I?B)?|B)?");
 
     /** A bare number under this was meant as megabytes or gigabytes, and we cannot know which. */
     private static final double LEAST_BARE_BYTES = 1e7;
@@ -31,8 +30,8 @@ record MemorySize(double amount) {
                 return new MemorySize(Math.scalb(number, 10 * (1 + "KMGT".indexOf(form.group(2)))));
             }
             if (number > 1 && number < LEAST_BARE_BYTES) {
-                throw new TypeConversionException(
-                        "'" + text + "' would be bytes: add a unit, as in " + form.group(1) + "G or " + form.group(1) + "M");
+                throw new TypeConversionException("'" + text + "' would be bytes: add a unit, as in " + form.group(1)
+                        + "G or " + form.group(1) + "M");
             }
             return new MemorySize(number);
         }

@@ -25,7 +25,8 @@ final class NamingOptions {
             return new Naming(sample != null ? sample : nameOf(folder), "", gzip);
         }
         if (prefix.isEmpty() || prefix.contains("/")) {
-            throw new UsageException("--out-prefix must be the start of a file's name, without a folder: use -o for that");
+            throw new UsageException(
+                    "--out-prefix must be the start of a file's name, without a folder: use -o for that");
         }
         return new Naming(sample != null ? sample : prefix, prefix + ".", gzip);
     }

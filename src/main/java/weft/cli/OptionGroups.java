@@ -22,10 +22,11 @@ final class OptionGroups implements IHelpSectionRenderer {
         command.parser().separator(" ");
         Map<String, List<OptionSpec>> groups = command.options().stream()
                 .filter(option -> !option.hidden())
-                .collect(Collectors.groupingBy(option -> heading(command, option), LinkedHashMap::new, Collectors.toList()));
+                .collect(Collectors.groupingBy(
+                        option -> heading(command, option), LinkedHashMap::new, Collectors.toList()));
         StringBuilder text = new StringBuilder();
-        groups.forEach((heading, options) ->
-                text.append(help.createHeading("%n" + heading + ":%n")).append(help.optionListExcludingGroups(options)));
+        groups.forEach((heading, options) -> text.append(help.createHeading("%n" + heading + ":%n"))
+                .append(help.optionListExcludingGroups(options)));
         return text.toString();
     }
 

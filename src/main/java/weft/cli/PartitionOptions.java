@@ -71,14 +71,17 @@ final class PartitionOptions {
     }
 
     private static Judge network(Model model, Run run) {
-        return ModelClassifier.accepts(model) ? new CrossingJudge(new ModelClassifier(model), run) : new NetworkJudge(model);
+        return ModelClassifier.accepts(model)
+                ? new CrossingJudge(new ModelClassifier(model), run)
+                : new NetworkJudge(model);
     }
 
     /** Genomes of unknown depth count alike. */
     private static List<TrueJoins.Replicon> replicons(KnownGenomes known) {
         return known.folder().names().stream()
                 .flatMap(name -> known.folder().read(name).stream()
-                        .map(codes -> new TrueJoins.Replicon(codes, known.depths().getOrDefault(name, 1.0))))
+                        .map(codes ->
+                                new TrueJoins.Replicon(codes, known.depths().getOrDefault(name, 1.0))))
                 .toList();
     }
 

@@ -57,7 +57,10 @@ final class RunOptions {
                     + "Default: 0.8 of the least of RAM, cgroup limit and SLURM allocation.")
     private @Nullable MemorySize memory;
 
-    @Option(names = "--tmp-dir", paramLabel = "DIR", description = "Temporary files go here. Default: the output folder.")
+    @Option(
+            names = "--tmp-dir",
+            paramLabel = "DIR",
+            description = "Temporary files go here. Default: the output folder.")
     private @Nullable Path tempParent;
 
     @Option(
@@ -104,7 +107,8 @@ final class RunOptions {
         }
         Resources granted = Resources.granted();
         Resources limited = memory == null ? granted.withDefaultMemoryShare() : memory.applyTo(granted);
-        return limited.withThreads(threads == null ? granted.threads() : threads).withAffordableThreads();
+        return limited.withThreads(threads == null ? granted.threads() : threads)
+                .withAffordableThreads();
     }
 
     private Request request() {
@@ -133,7 +137,10 @@ final class RunOptions {
 
     private boolean changesResults(OptionSpec option) {
         String name = option.longestName();
-        return !option.inherited() && own.findOption(name) == null && !name.equals(Steps.OPTION) && !name.equals("--stdout");
+        return !option.inherited()
+                && own.findOption(name) == null
+                && !name.equals(Steps.OPTION)
+                && !name.equals("--stdout");
     }
 
     /** Paths are made absolute, so that a run resumes from any working folder. */

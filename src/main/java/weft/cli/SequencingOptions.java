@@ -10,7 +10,10 @@ import weft.simulate.Sequencing;
 
 /** The options that describe a simulated library. */
 final class SequencingOptions {
-    @Option(names = "--profile", paramLabel = "NAME", description = "Qualities: hiseq, hiseqx, novaseq, nextseq, miseq or noisy.")
+    @Option(
+            names = "--profile",
+            paramLabel = "NAME",
+            description = "Qualities: hiseq, hiseqx, novaseq, nextseq, miseq or noisy.")
     private Profile profile = Profile.HISEQ;
 
     @Option(names = "--read-length", paramLabel = "N", description = "Default: 150, and 250 for miseq and noisy.")
@@ -34,7 +37,10 @@ final class SequencingOptions {
     @Option(names = "--chimeras", paramLabel = "SHARE", description = "Molecules of two unrelated pieces [0.005].")
     private @Nullable Double chimeras;
 
-    @Option(names = "--fold-backs", paramLabel = "SHARE", description = "Molecules that turn onto the other strand [0.002].")
+    @Option(
+            names = "--fold-backs",
+            paramLabel = "SHARE",
+            description = "Molecules that turn onto the other strand [0.002].")
     private @Nullable Double foldBacks;
 
     @Option(names = "--waves", paramLabel = "SD", description = "Log deviation of depth along a genome [0.15].")
@@ -59,7 +65,8 @@ final class SequencingOptions {
         int length = requireNonNullElse(readLength, profile.readLength());
         int mean = requireNonNullElse(insert, 2 * length);
         Limits.require("--insert-sd", insertDeviation, 0, mean);
-        return new Sequencing(profile, length, mean, requireNonNullElse(insertDeviation, mean / 10), errorScale, artefacts());
+        return new Sequencing(
+                profile, length, mean, requireNonNullElse(insertDeviation, mean / 10), errorScale, artefacts());
     }
 
     private Artefacts artefacts() {

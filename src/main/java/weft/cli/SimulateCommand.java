@@ -35,10 +35,16 @@ final class SimulateCommand implements Runnable {
             description = "Genomes and their depths. Default: log-normal abundances.")
     private @Nullable Path table;
 
-    @Option(names = "--report", paramLabel = "FILE", description = "Take the species from a Kraken 2 or Bracken report.")
+    @Option(
+            names = "--report",
+            paramLabel = "FILE",
+            description = "Take the species from a Kraken 2 or Bracken report.")
     private @Nullable Path report;
 
-    @Option(names = "--count", paramLabel = "N", description = "Genomes to draw for log-normal abundances. Default: all.")
+    @Option(
+            names = "--count",
+            paramLabel = "N",
+            description = "Genomes to draw for log-normal abundances. Default: all.")
     private @Nullable Integer count;
 
     @Option(names = "--sigma", paramLabel = "S", description = "Deviation of the log abundances. Default: 1.")
@@ -68,7 +74,8 @@ final class SimulateCommand implements Runnable {
             throw new UsageException("give --community or --report, not both");
         }
         if ((table != null || report != null) && (count != null || sigma != null)) {
-            throw new UsageException("--count and --sigma draw abundances, which --community and --report give already");
+            throw new UsageException(
+                    "--count and --sigma draw abundances, which --community and --report give already");
         }
         if (depth != null && pairs != null) {
             throw new UsageException("give --depth or --pairs, not both");

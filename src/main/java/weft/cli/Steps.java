@@ -28,7 +28,9 @@ final class Steps {
         if (!form.matches() || !List.of(steps).contains(form.group(1) + (form.group(2) == null ? "" : SHARE))) {
             throw new UsageException(OPTION + " takes " + String.join(", ", steps) + ", not '" + text + "'");
         }
-        Share share = form.group(2) == null ? null : new Share(Integer.parseInt(form.group(2)) - 1, Integer.parseInt(form.group(3)));
+        Share share = form.group(2) == null
+                ? null
+                : new Share(Integer.parseInt(form.group(2)) - 1, Integer.parseInt(form.group(3)));
         if (share != null && share.index() >= share.count()) {
             throw new UsageException(OPTION + " " + text + ": shares are numbered from 1 to " + share.count());
         }

@@ -69,7 +69,8 @@ final class TrainMisassemblyCommand implements Runnable {
             Map<String, Object> provenance = training.provenance();
             provenance.putAll(drawn.provenance());
             TrainedModel model = paper
-                    ? new DeepMasedTraining(drawn, assemblies, folds == null ? PAPER_FOLDS : folds).train(run, plan, start, provenance)
+                    ? new DeepMasedTraining(drawn, assemblies, folds == null ? PAPER_FOLDS : folds)
+                            .train(run, plan, start, provenance)
                     : MisassemblyTraining.train(run, drawn, assemblies, plan, start, provenance);
             model.write(run);
         });

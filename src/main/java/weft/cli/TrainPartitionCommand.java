@@ -60,11 +60,13 @@ final class TrainPartitionCommand implements Runnable {
             default -> throw new UsageException("--architecture must be partition, metavelvet-dl or max-margin");
         };
         if (paper != null && labels == Labels.ADJACENCY) {
-            throw new UsageException("the papers' three classes are defined by genome, so they take only --labels genome");
+            throw new UsageException(
+                    "the papers' three classes are defined by genome, so they take only --labels genome");
         }
         boolean balance = balanced == null ? paper != null : balanced;
         TrainingPlan plan = training.plan(paper == null ? PartitionTraining.PLAN : paper.plan());
-        Model start = training.start(paper == null ? Proposals.featureNames() : paper.features().names());
+        Model start = training.start(
+                paper == null ? Proposals.featureNames() : paper.features().names());
         options.execute(run -> {
             run.requireFree(TrainedModel.FILES);
             TrainingCommunities drawn = communities.communities(run, training.seed());

@@ -86,7 +86,8 @@ public final class Weft {
 
     private static int badUsage(ParameterException e) {
         CommandLine command = e.getCommandLine();
-        if (command.getParent() == null && command.getParseResult().originalArgs().isEmpty()) {
+        if (command.getParent() == null
+                && command.getParseResult().originalArgs().isEmpty()) {
             command.usage(System.err);
             return BAD_USAGE;
         }

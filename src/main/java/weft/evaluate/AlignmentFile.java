@@ -79,9 +79,10 @@ final class AlignmentFile implements AutoCloseable {
             }
         }
         if (!any && contigs.count() > 0) {
-            throw new InputException(path + (contigOfReference.length == 0
-                    ? " lists no contigs in its header: it holds no mapped reads, or is not a BAM, SAM or CRAM file"
-                    : " was mapped to another assembly: it names none of the contigs in " + contigs.path()));
+            throw new InputException(path
+                    + (contigOfReference.length == 0
+                            ? " lists no contigs in its header: it holds no mapped reads, or is not a BAM, SAM or CRAM file"
+                            : " was mapped to another assembly: it names none of the contigs in " + contigs.path()));
         }
     }
 
@@ -102,14 +103,16 @@ final class AlignmentFile implements AutoCloseable {
             }
         });
         if (!reader.type().equals(SamReader.Type.SAM_TYPE) && !stream.endedWithMark()) {
-            throw new InputException(path + " is truncated: it lacks the end-of-file mark, after record " + recordsRead);
+            throw new InputException(
+                    path + " is truncated: it lacks the end-of-file mark, after record " + recordsRead);
         }
         return recordsRead;
     }
 
     private boolean convert(RecordConverter converter, SAMRecord record, long number, Placement read) {
         try {
-            read.library = libraryOfGroup.size() > 1 ? libraryOfGroup.getOrDefault(record.getAttribute(SAMTag.RG), 0) : 0;
+            read.library =
+                    libraryOfGroup.size() > 1 ? libraryOfGroup.getOrDefault(record.getAttribute(SAMTag.RG), 0) : 0;
             return converter.convert(record, read);
         } catch (RuntimeException e) {
             throw new InputException(path + ", record " + number + ": " + describe(e), e);

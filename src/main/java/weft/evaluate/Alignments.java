@@ -31,13 +31,15 @@ public final class Alignments implements PlacementSource {
     @Override
     public void feed(Supplier<Consumer<Placement>> newConsumer) {
         // One for each thread, however many files there are.
-        List<Consumer<Placement>> consumers = Stream.generate(newConsumer).limit(workers.threads()).toList();
+        List<Consumer<Placement>> consumers =
+                Stream.generate(newConsumer).limit(workers.threads()).toList();
         progress.expect(paths.stream().mapToLong(path -> path.toFile().length()).sum());
         int libraries = 0;
         for (Path path : paths) {
             try (AlignmentFile file = new AlignmentFile(path, contigs, progress)) {
                 if (libraries + file.libraries() > Footprint.MAX_LIBRARIES) {
-                    throw new InputException(path + " takes the files and read groups past the limit of " + Footprint.MAX_LIBRARIES);
+                    throw new InputException(
+                            path + " takes the files and read groups past the limit of " + Footprint.MAX_LIBRARIES);
                 }
                 file.forEachListed(listed::set);
                 records += file.feed(libraries, new ConcurrentLinkedQueue<>(consumers)::remove, workers);

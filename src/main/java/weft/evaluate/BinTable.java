@@ -60,7 +60,8 @@ final class BinTable {
         if (line.isEmpty()) {
             return;
         }
-        String separator = Stream.of("\t", ",", ";").filter(line::contains).findFirst().orElse(" +");
+        String separator =
+                Stream.of("\t", ",", ";").filter(line::contains).findFirst().orElse(" +");
         List<String> fields = Arrays.stream(line.split(separator))
                 .limit(2)
                 .map(field -> field.strip().replaceFirst("^\"(.*)\"$", "$1"))
@@ -88,7 +89,8 @@ final class BinTable {
             run.log("warning: " + foreignRows + " rows of " + path + " name no contig of " + contigs.path());
         }
         List<String> names = new ArrayList<>(binNumbers.keySet());
-        List<ContigTotals> totals = Stream.generate(ContigTotals::new).limit(names.size()).toList();
+        List<ContigTotals> totals =
+                Stream.generate(ContigTotals::new).limit(names.size()).toList();
         for (int contig = 0; contig < contigs.count(); contig++) {
             if (binOfContig.get(contig) > 0) {
                 totals.get(binOfContig.get(contig) - 1).add(contig, findings);

@@ -18,8 +18,17 @@ public record Chunk(int contig, int start, int end) {
     public static final int MIN_CONTIG_BASES = 1000;
 
     public static final List<String> FEATURES = List.of(
-            "ref_A", "ref_C", "ref_G", "ref_T", "num_query_A", "num_query_C", "num_query_G", "num_query_T",
-            "num_SNPs", "coverage", "num_discordant");
+            "ref_A",
+            "ref_C",
+            "ref_G",
+            "ref_T",
+            "num_query_A",
+            "num_query_C",
+            "num_query_G",
+            "num_query_T",
+            "num_SNPs",
+            "coverage",
+            "num_discordant");
     public static final int ROW_SIZE = CHANNELS * CHUNK_BASES;
 
     static final int COLUMN_BYTES = 6;

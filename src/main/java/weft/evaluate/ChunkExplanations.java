@@ -24,7 +24,8 @@ final class ChunkExplanations {
         List<float[]> references = IntStream.range(0, Explanation.REFERENCES)
                 .mapToObj(seed -> Chunk.fill(shuffled(columns, new Random(seed)), new float[Chunk.ROW_SIZE]))
                 .toList();
-        Explainer.Attribution attribution = explainer.explain(Chunk.fill(columns, new float[Chunk.ROW_SIZE]), references);
+        Explainer.Attribution attribution =
+                explainer.explain(Chunk.fill(columns, new float[Chunk.ROW_SIZE]), references);
         SequencedMap<String, float[]> tracks = new LinkedHashMap<>();
         for (String feature : Chunk.FEATURES) {
             int from = tracks.size() * CHUNK_BASES;
@@ -46,7 +47,8 @@ final class ChunkExplanations {
      */
     static byte[] shuffled(byte[] columns, Random random) {
         int length = columns.length / COLUMN_BYTES;
-        List<IntArrayList> successors = Stream.generate(IntArrayList::new).limit(Bases.N).toList();
+        List<IntArrayList> successors =
+                Stream.generate(IntArrayList::new).limit(Bases.N).toList();
         for (int position = 1; position < length; position++) {
             successors.get(columns[(position - 1) * COLUMN_BYTES]).add(position);
         }

@@ -97,7 +97,8 @@ final class Collector implements Consumer<Placement> {
         int count = Math.min(32, read.readLength);
         long lastQualities = Packed.pack(read.qualities, read.reverse ? 0 : read.readLength - count, count);
         long place = (long) footprint.start << 32 ^ mateOrigin;
-        long hash = Packed.hash(Packed.hash(place ^ (long) footprint.mismatchSlices << 20) + lastQualities + footprint.end);
+        long hash =
+                Packed.hash(Packed.hash(place ^ (long) footprint.mismatchSlices << 20) + lastQualities + footprint.end);
         return Math.min(Footprint.MAX_RANK, Long.numberOfLeadingZeros(hash));
     }
 }

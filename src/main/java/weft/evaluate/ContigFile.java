@@ -24,7 +24,8 @@ public final class ContigFile implements Gaps {
     private static final int PLAIN = -1;
 
     /** For each letter: {@link #PLAIN}, {@link #LOWER_CASE} or the letter itself. */
-    private static final int[] RUN_KINDS = IntStream.range(0, 256).map(ContigFile::runKind).toArray();
+    private static final int[] RUN_KINDS =
+            IntStream.range(0, 256).map(ContigFile::runKind).toArray();
 
     private final Path path;
     private final Sequences sequences;

@@ -59,7 +59,8 @@ public final class Detector implements AutoCloseable {
     }
 
     private void score(SiteScores scores, Gaps gaps, Share share, Workers workers, Progress progress) {
-        Sites.forEach(scores.evidence(), gaps, share, workers, progress, () -> new Batch(scores)).forEach(Batch::flush);
+        Sites.forEach(scores.evidence(), gaps, share, workers, progress, () -> new Batch(scores))
+                .forEach(Batch::flush);
     }
 
     @Override

@@ -93,7 +93,8 @@ public final class Evaluation {
         }
         if (extras.explained() > 0) {
             try (Stage stage = run.stage("explaining")) {
-                new ExplanationFiles(contigs, examiner.explain(findings, extras.explained(), contigs, run, stage)).write(run);
+                new ExplanationFiles(contigs, examiner.explain(findings, extras.explained(), contigs, run, stage))
+                        .write(run);
             }
         }
     }
@@ -107,10 +108,13 @@ public final class Evaluation {
     private Evidence placeReads(ContigFile contigs) {
         try (Scope readScope = scope.sibling()) {
             FragmentStore reads = run.checkpoint(
-                    "reads", () -> loadReads(readScope), FragmentStore::save, saved -> FragmentStore.restore(saved, readScope));
+                    "reads",
+                    () -> loadReads(readScope),
+                    FragmentStore::save,
+                    saved -> FragmentStore.restore(saved, readScope));
             try (Stage stage = run.stage("placing reads")) {
-                PlacementSource placer =
-                        consumers -> ContigPlacer.place(contigs.sequences(), reads, scope, run.workers(), stage, consumers);
+                PlacementSource placer = consumers ->
+                        ContigPlacer.place(contigs.sequences(), reads, scope, run.workers(), stage, consumers);
                 return gather(contigs, placer);
             }
         }
@@ -151,7 +155,8 @@ public final class Evaluation {
                     : "no usable pairs, so the evidence of mates is missing and fewer errors can be found";
             if (library.reads() > 0) {
                 run.log(Units.format(
-                        "library %d: %,d placed reads of %d bases, %s", i + 1, library.reads(), library.readLength(), pairs));
+                        "library %d: %,d placed reads of %d bases, %s",
+                        i + 1, library.reads(), library.readLength(), pairs));
             }
         }
     }

@@ -45,7 +45,10 @@ final class EvaluationReport {
         figures.put("Bases in those (%)", 100.0 * totals.misassembledBases / Math.max(1, totals.bases));
         MultiQc.write(run, COMMAND, "Misassemblies, found from the reads without references.", figures);
         EvaluationReport report = new EvaluationReport(contigs, findings);
-        Page page = new Page("Weft evaluation", run.sample()).figures(figures).add(report.scores()).add(report.suspects());
+        Page page = new Page("Weft evaluation", run.sample())
+                .figures(figures)
+                .add(report.scores())
+                .add(report.suspects());
         run.writeText(Page.FILE, page::write);
     }
 
@@ -57,7 +60,8 @@ final class EvaluationReport {
         double[] counts = new double[SCORE_BINS];
         judged().forEach(contig -> counts[Math.min(SCORE_BINS - 1, (int) (findings.score(contig) * SCORE_BINS))]++);
         return new Plot("Scores", "probability of a misassembly", "contigs")
-                .caption(Units.format("Contigs from the red line on, at %.2f, count as misassembled.", findings.cutoff()))
+                .caption(Units.format(
+                        "Contigs from the red line on, at %.2f, count as misassembled.", findings.cutoff()))
                 .logY()
                 .mark(findings.cutoff())
                 .add("contigs", Style.BARS, 0.5 / SCORE_BINS, 1.0 / SCORE_BINS, counts);
@@ -66,7 +70,8 @@ final class EvaluationReport {
     private Table suspects() {
         Table table = new Table(
                 "Suspect contigs",
-                "The misassembled contigs, up to the " + LISTED_CONTIGS + " with the highest scores. All are in scores.tsv."
+                "The misassembled contigs, up to the " + LISTED_CONTIGS
+                        + " with the highest scores. All are in scores.tsv."
                         + " Click a row for the evidence at its strongest breakpoint, or a heading to sort.",
                 "contig",
                 "length",
@@ -84,7 +89,8 @@ final class EvaluationReport {
 
     private void addSuspect(Table table, int contig) {
         List<Call> calls = findings.calls(contig);
-        Call strongest = calls.stream().max(Comparator.comparingDouble(Call::score)).orElse(null);
+        Call strongest =
+                calls.stream().max(Comparator.comparingDouble(Call::score)).orElse(null);
         table.rowWithPlots(
                 strongest == null ? List.of() : tracks(contig, strongest.position()),
                 contigs.name(contig),

@@ -20,7 +20,8 @@ sealed interface Examiner extends AutoCloseable {
     static Examiner of(Model model, @Nullable Double cutoff) {
         if (model.architecture() instanceof DeepMasedNetwork) {
             model.requireFeatures(Chunk.FEATURES);
-            return new OfChunks(model, cutoff == null ? model.cutoff(ChunkScores.CONSERVATIVE) : cutoff, model.predictor());
+            return new OfChunks(
+                    model, cutoff == null ? model.cutoff(ChunkScores.CONSERVATIVE) : cutoff, model.predictor());
         }
         return new OfSites(model, cutoff == null ? new Detector(model) : new Detector(model, cutoff));
     }
@@ -39,7 +40,8 @@ sealed interface Examiner extends AutoCloseable {
 
     private static List<Integer> worstContigs(Findings findings, int most) {
         return IntStream.range(0, findings.evidence().contigs.count())
-                .filter(contig -> findings.reasonUnjudged(contig) == null && findings.score(contig) >= findings.cutoff())
+                .filter(contig ->
+                        findings.reasonUnjudged(contig) == null && findings.score(contig) >= findings.cutoff())
                 .boxed()
                 .sorted(Comparator.comparingDouble(contig -> -findings.score(contig)))
                 .limit(most)
@@ -48,14 +50,16 @@ sealed interface Examiner extends AutoCloseable {
 
     record OfSites(Model model, Detector detector) implements Examiner {
         @Override
-        public Findings judge(Evidence evidence, @Nullable Pileup pileup, Gaps gaps, Run run, Progress progress, Scope scope) {
+        public Findings judge(
+                Evidence evidence, @Nullable Pileup pileup, Gaps gaps, Run run, Progress progress, Scope scope) {
             return detector.judge(evidence, gaps, run, progress, scope);
         }
 
         @Override
         public List<Explanation> explain(Findings findings, int most, Gaps gaps, Run run, Progress progress) {
             try (Explainer explainer = new Explainer(model)) {
-                return new SiteExplanations(findings, worstContigs(findings, most), gaps, run.workers(), progress).explain(explainer);
+                return new SiteExplanations(findings, worstContigs(findings, most), gaps, run.workers(), progress)
+                        .explain(explainer);
             }
         }
 
@@ -67,7 +71,8 @@ sealed interface Examiner extends AutoCloseable {
 
     record OfChunks(Model model, double cutoff, Predictor predictor) implements Examiner {
         @Override
-        public Findings judge(Evidence evidence, @Nullable Pileup pileup, Gaps gaps, Run run, Progress progress, Scope scope) {
+        public Findings judge(
+                Evidence evidence, @Nullable Pileup pileup, Gaps gaps, Run run, Progress progress, Scope scope) {
             run.summary("model_cutoffs", model.card().cutoffs());
             ChunkScores scores = new ChunkScores(evidence, Objects.requireNonNull(pileup), cutoff, scope);
             run.scatter(

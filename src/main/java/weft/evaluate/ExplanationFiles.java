@@ -44,8 +44,8 @@ final class ExplanationFiles {
     /** All features together, and all explanations that overlap. */
     private void writeTrack(Writer out) throws IOException {
         out.write("track type=bedGraph name=\"Weft attributions\"\n");
-        Map<Integer, List<Explanation>> byContig =
-                explanations.stream().collect(Collectors.groupingBy(Explanation::contig, TreeMap::new, Collectors.toList()));
+        Map<Integer, List<Explanation>> byContig = explanations.stream()
+                .collect(Collectors.groupingBy(Explanation::contig, TreeMap::new, Collectors.toList()));
         for (Map.Entry<Integer, List<Explanation>> contig : byContig.entrySet()) {
             float[] sums = new float[contigs.sequences().length(contig.getKey())];
             for (Explanation explanation : contig.getValue()) {
@@ -58,7 +58,8 @@ final class ExplanationFiles {
                     end++;
                 }
                 if (sums[start] != 0) {
-                    out.write(Units.format("%s\t%d\t%d\t%.4g\n", contigs.name(contig.getKey()), start, end, sums[start]));
+                    out.write(
+                            Units.format("%s\t%d\t%d\t%.4g\n", contigs.name(contig.getKey()), start, end, sums[start]));
                 }
             }
         }
@@ -70,8 +71,13 @@ final class ExplanationFiles {
             for (Map.Entry<String, Double> feature : strongestFirst(one)) {
                 out.write(Units.format(
                         "%s\t%d\t%d\t%.6f\t%.6f\t%s\t%.6f\n",
-                        contigs.name(one.contig()), one.start(), one.end(), one.score(), one.referenceScore(),
-                        feature.getKey(), feature.getValue()));
+                        contigs.name(one.contig()),
+                        one.start(),
+                        one.end(),
+                        one.score(),
+                        one.referenceScore(),
+                        feature.getKey(),
+                        feature.getValue()));
             }
         }
     }
@@ -89,7 +95,12 @@ final class ExplanationFiles {
         Table table = new Table(
                 "Explained contigs",
                 "Open a row for its plot. A positive attribution speaks for a misassembly.",
-                "contig", "start", "end", "score", "reference score", "strongest features");
+                "contig",
+                "start",
+                "end",
+                "score",
+                "reference score",
+                "strongest features");
         for (Explanation one : explanations) {
             String strongest = strongestFirst(one).stream()
                     .limit(LISTED_FEATURES)
@@ -97,7 +108,12 @@ final class ExplanationFiles {
                     .collect(Collectors.joining(", "));
             table.rowWithPlots(
                     List.of(plot(one)),
-                    contigs.name(one.contig()), one.start(), one.end(), one.score(), one.referenceScore(), strongest);
+                    contigs.name(one.contig()),
+                    one.start(),
+                    one.end(),
+                    one.score(),
+                    one.referenceScore(),
+                    strongest);
         }
         Page page = new Page("Explanations for " + sample, "DeepLIFT attributions");
         explanations.stream().limit(1).map(this::plot).forEach(page::add);

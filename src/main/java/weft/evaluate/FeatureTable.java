@@ -17,8 +17,21 @@ final class FeatureTable {
     static final String FILE = "features.tsv.gz";
 
     private static final String HEADER = String.join(
-            "\t", "assembler", "contig", "Extensive_misassembly", "position", "ref_base", "num_query_A", "num_query_C",
-            "num_query_G", "num_query_T", "num_SNPs", "coverage", "num_discordant", "num_supplementary", "num_secondary");
+            "\t",
+            "assembler",
+            "contig",
+            "Extensive_misassembly",
+            "position",
+            "ref_base",
+            "num_query_A",
+            "num_query_C",
+            "num_query_G",
+            "num_query_T",
+            "num_SNPs",
+            "coverage",
+            "num_discordant",
+            "num_supplementary",
+            "num_secondary");
     private static final int POSITIONS_PER_TASK = 1 << 15;
 
     private final ContigFile contigs;
@@ -34,10 +47,12 @@ final class FeatureTable {
             stage.expect(pileup.axis().length());
             run.write(FILE, out -> {
                 out.write(compress(HEADER + '\n'));
-                run.workers().mapOrdered(pileup.axis().length(), POSITIONS_PER_TASK, () -> this, FeatureTable::rows, piece -> {
-                    write(piece, out);
-                    stage.advance(POSITIONS_PER_TASK);
-                });
+                run.workers()
+                        .mapOrdered(
+                                pileup.axis().length(), POSITIONS_PER_TASK, () -> this, FeatureTable::rows, piece -> {
+                                    write(piece, out);
+                                    stage.advance(POSITIONS_PER_TASK);
+                                });
             });
         }
     }
@@ -59,7 +74,11 @@ final class FeatureTable {
             byte[] letters = contigs.letters(contig, start, end);
             String name = contigs.name(contig);
             for (int position = start; position < end; position++) {
-                text.append("NA\t").append(name).append("\tNA\t").append(position).append('\t');
+                text.append("NA\t")
+                        .append(name)
+                        .append("\tNA\t")
+                        .append(position)
+                        .append('\t');
                 appendCounts(contig, position, Bases.code(letters[position - start]), text);
             }
         }

@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 /** What a model made of each contig. */
 public interface Findings {
     /** Why the contig has no score, or null if it has one. */
-    @Nullable String reasonUnjudged(int contig);
+    @Nullable
+    String reasonUnjudged(int contig);
 
     /** The probability that a judged contig is misassembled. */
     float score(int contig);

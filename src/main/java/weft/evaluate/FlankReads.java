@@ -109,7 +109,8 @@ final class FlankReads {
             for (int i = middle - STACK_BASES / 2; i <= middle + STACK_BASES / 2; i++) {
                 stack += clips[i];
             }
-            if (stack > best || (stack == best && clips[middle] > clips[middle - 1] && clips[middle] >= clips[middle + 1])) {
+            if (stack > best
+                    || (stack == best && clips[middle] > clips[middle - 1] && clips[middle] >= clips[middle + 1])) {
                 best = stack;
                 stackPosition = position + (side == Side.LEFT ? CLIP_RADIUS - middle : middle - CLIP_RADIUS);
             }

@@ -58,7 +58,9 @@ public final class Pileup {
             long position = origin + read.blockContigStart[block];
             for (int i = read.blockReadStart[block], end = i + read.blockLength[block]; i < end; i++, position++) {
                 int base = read.bases[i];
-                if (base < Bases.N && read.qualities[i] >= MIN_QUALITY && count(baseCounts.get(position), base) < MAX_COUNT) {
+                if (base < Bases.N
+                        && read.qualities[i] >= MIN_QUALITY
+                        && count(baseCounts.get(position), base) < MAX_COUNT) {
                     baseCounts.getAndAdd(position, 1L << COUNT_BITS * base);
                 }
             }
@@ -90,7 +92,9 @@ public final class Pileup {
         for (long i = 0; i < undecided.size(); i += 2) {
             long packed = undecided.get(i + 1);
             int library = (int) (packed >>> Integer.SIZE);
-            if (library >= libraries.size() || (char) (packed >>> Character.SIZE) > libraries.get(library).longestFragment()) {
+            if (library >= libraries.size()
+                    || (char) (packed >>> Character.SIZE)
+                            > libraries.get(library).longestFragment()) {
                 markDiscordant(undecided.get(i), (char) packed);
             }
         }

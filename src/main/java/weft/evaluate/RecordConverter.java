@@ -46,8 +46,8 @@ final class RecordConverter {
     /** Fills in all but the library, and returns whether the record places a read on one of the contigs. */
     boolean convert(SAMRecord record, Placement read) {
         if (record.getReadLength() > Placement.MAX_READ_BASES) {
-            throw new SAMException("the read has " + record.getReadLength() + " bases. Weft evaluates short reads, of up to "
-                    + Placement.MAX_READ_BASES + " bases");
+            throw new SAMException("the read has " + record.getReadLength()
+                    + " bases. Weft evaluates short reads, of up to " + Placement.MAX_READ_BASES + " bases");
         }
         if ((record.getFlags() & IGNORED_FLAGS) != 0 || record.getReadLength() == 0) {
             return false;
@@ -163,7 +163,8 @@ final class RecordConverter {
         read.mateStart = record.getMateAlignmentStart() - 1;
         // A record does not say where its mate ends, but the template's length does when the mate is its far end.
         int templateEnd = read.start() + record.getInferredInsertSize();
-        boolean endsTemplate = mateContig == read.contig && !read.reverse && templateEnd > Math.max(read.start(), read.mateStart);
+        boolean endsTemplate =
+                mateContig == read.contig && !read.reverse && templateEnd > Math.max(read.start(), read.mateStart);
         read.mateEnd = endsTemplate ? templateEnd : read.mateStart + read.readLength;
     }
 }

@@ -56,7 +56,8 @@ final class Screen {
         float left = tracks.depth(site - FLANK_BINS, site);
         float right = tracks.depth(site, site + FLANK_BINS);
         float depth = (left + right) / 2;
-        float clips = tracks.sum(Channel.CLIPS_LEFT, site - 2, site + 1) + tracks.sum(Channel.CLIPS_RIGHT, site - 1, site + 2);
+        float clips = tracks.sum(Channel.CLIPS_LEFT, site - 2, site + 1)
+                + tracks.sum(Channel.CLIPS_RIGHT, site - 1, site + 2);
         float strays = tracks.strays(site - 1, site + 1) / 2;
         float repeats = Math.min(2, tracks.sum(Channel.REPEATS, site - 2, site + 2));
         float against = 2 * clips + strays + repeats / 2 + 0.15f * depth;

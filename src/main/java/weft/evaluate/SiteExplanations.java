@@ -38,11 +38,15 @@ final class SiteExplanations {
     SiteExplanations(Findings findings, List<Integer> contigs, Gaps gaps, Workers workers, Progress progress) {
         evidence = findings.evidence();
         for (int contig : contigs) {
-            findings.calls(contig).forEach(call -> windows.put(new Cut(contig, call.position()), new ConcurrentSkipListMap<>()));
+            findings.calls(contig)
+                    .forEach(call -> windows.put(new Cut(contig, call.position()), new ConcurrentSkipListMap<>()));
         }
         BitSet cleared = new BitSet();
         for (int contig = 0; contig < evidence.contigs.count(); contig++) {
-            cleared.set(contig, findings.reasonUnjudged(contig) == null && findings.score(contig) < CLEAR_SHARE * findings.cutoff());
+            cleared.set(
+                    contig,
+                    findings.reasonUnjudged(contig) == null
+                            && findings.score(contig) < CLEAR_SHARE * findings.cutoff());
         }
         Sites.forEach(evidence, gaps, Share.ALL, workers, progress, () -> (contig, centre, position, _, _, row) -> {
             Map<Integer, float[]> ofCall = windows.get(new Cut(contig, position));
@@ -88,14 +92,18 @@ final class SiteExplanations {
                 outside += from == to ? share : 0;
                 Arrays.fill(track, from - start, to - start, share / Math.max(1, to - from));
             }
-            tracks.put(channel < Channel.COUNT ? Channel.values()[channel].name().toLowerCase(Locale.ROOT) : "on_contig", track);
+            tracks.put(
+                    channel < Channel.COUNT ? Channel.values()[channel].name().toLowerCase(Locale.ROOT) : "on_contig",
+                    track);
         }
         SequencedMap<String, Double> others = new LinkedHashMap<>(Map.of("beyond_the_ends", outside));
         List<String> names = SiteRow.featureNames();
         for (int i = SiteRow.SCALARS; i > 0; i--) {
-            others.put("site_" + names.get(names.size() - i), (double) attribution.values()[SiteRow.SIZE - i]);
+            others.put(
+                    "site_" + names.get(names.size() - i), (double) attribution.values()[SiteRow.SIZE - i]);
         }
-        return new Explanation(contig, start, end, attribution.probability(), attribution.referenceProbability(), tracks, others);
+        return new Explanation(
+                contig, start, end, attribution.probability(), attribution.referenceProbability(), tracks, others);
     }
 
     /** Where a column starts, in bases from the window's centre. */

@@ -111,7 +111,8 @@ final class SiteFeatures {
                 | Sign.MATES.bitIf(strays >= twoReads)
                 | Sign.UNSPANNED.bitIf(least(Channel.SPANNING_READS) + least(Channel.SPANNING_PAIRS) / 2 < twoReads)
                 | Sign.DEPTH.bitIf(Math.max(left, right) > 2 * Math.min(left, right) + 2)
-                | Sign.REPEAT.bitIf(tracks.sum(Channel.REPEATS, site - ZONE_EDGES_BINS[1], site + ZONE_EDGES_BINS[1]) >= 2);
+                | Sign.REPEAT.bitIf(
+                        tracks.sum(Channel.REPEATS, site - ZONE_EDGES_BINS[1], site + ZONE_EDGES_BINS[1]) >= 2);
     }
 
     private void describeWindow() {
@@ -161,7 +162,9 @@ final class SiteFeatures {
     private void describeZones(Side side) {
         int room = side == Side.LEFT ? position : tracks.contigLength() - position;
         set(side, FlankMeasure.ROOM, log(Math.min(room, LONG_BASES)));
-        for (int zone = 0; zone + 1 < ZONE_EDGES_BINS.length && (ZONE_EDGES_BINS[zone] + 1) * Tracks.BIN_BASES < room; zone++) {
+        for (int zone = 0;
+                zone + 1 < ZONE_EDGES_BINS.length && (ZONE_EDGES_BINS[zone] + 1) * Tracks.BIN_BASES < room;
+                zone++) {
             int near = ZONE_EDGES_BINS[zone];
             int far = ZONE_EDGES_BINS[zone + 1];
             float zoneDepth = tracks.depth(side, site, near, far);
@@ -172,7 +175,8 @@ final class SiteFeatures {
         }
         int bases = Math.min(room, FAR_DEPTH_BASES);
         long from = tracks.contigStart() + (side == Side.LEFT ? position - bases : position);
-        float readBases = (float) evidence.footprints.readsStarting(from, from + bases) * evidence.mainLibrary().readLength();
+        float readBases = (float) evidence.footprints.readsStarting(from, from + bases)
+                * evidence.mainLibrary().readLength();
         set(side, FlankMeasure.FAR_DEPTH, relative(readBases / (bases + Axis.TILE_BASES / 2f)));
     }
 
@@ -192,7 +196,8 @@ final class SiteFeatures {
         set(side, FlankMeasure.LOW_EXACT_DEPTH, relative(exactDepths[windows / 6]));
         set(side, FlankMeasure.MEDIAN_EXACT_DEPTH, relative(exactDepths[windows / 2]));
         float mismatches = tracks.mean(Channel.MISMATCHES, side, site, 0, Tracks.CONTEXT_BINS);
-        set(side, FlankMeasure.FAR_MISMATCHES, (float) Math.sqrt(mismatches / (tracks.depth(side, site, 0, Tracks.CONTEXT_BINS) + 1)));
+        set(side, FlankMeasure.FAR_MISMATCHES, (float)
+                Math.sqrt(mismatches / (tracks.depth(side, site, 0, Tracks.CONTEXT_BINS) + 1)));
     }
 
     private void describeForks(Side side) {
@@ -205,7 +210,10 @@ final class SiteFeatures {
             }
             if (distance < Tracks.CONTEXT_BINS) {
                 int at = SiteRow.indexOf(
-                        side, fork.shared() == side ? FlankMeasure.OPENING_FORK_NEARNESS : FlankMeasure.CLOSING_FORK_NEARNESS);
+                        side,
+                        fork.shared() == side
+                                ? FlankMeasure.OPENING_FORK_NEARNESS
+                                : FlankMeasure.CLOSING_FORK_NEARNESS);
                 float ownDepth = relative(fork.ownDepth());
                 row[at] = log(2f * Tracks.CONTEXT_BINS / distance);
                 row[at + 1] = log(1 + fork.strays() * thinning);
@@ -232,7 +240,10 @@ final class SiteFeatures {
         set(side, FlankMeasure.BRANCHING_MATES, logCount(around(Channel.BRANCHING_MATES_LEFT, side)));
         set(side, FlankMeasure.BRANCH_POINTS, logCount(around(Channel.BRANCH_POINTS_LEFT, side)));
         Channel clips = side == Side.LEFT ? Channel.CLIPS_LEFT : Channel.CLIPS_RIGHT;
-        set(side, FlankMeasure.CLIPS, logCount(tracks.sum(clips, site - ZONE_EDGES_BINS[1], site + ZONE_EDGES_BINS[1])));
+        set(
+                side,
+                FlankMeasure.CLIPS,
+                logCount(tracks.sum(clips, site - ZONE_EDGES_BINS[1], site + ZONE_EDGES_BINS[1])));
         set(side, FlankMeasure.EXACT_CLIPS, logCount(reads.exactClips()));
         set(side, FlankMeasure.STACKED_CLIPS, logCount(reads.stackedClips));
         set(side, FlankMeasure.LONGEST_CLIPPED, (float) Math.sqrt(reads.longestClipped));
@@ -242,7 +253,10 @@ final class SiteFeatures {
         set(side, FlankMeasure.PARTNER_MATES, logCount(reads.partnerMates));
         if (reads.partner >= 0) {
             set(side, FlankMeasure.PARTNER_DEPTH, relative(evidence.nominalDepth(reads.partner)));
-            set(side, FlankMeasure.PARTNER_LENGTH, log(1 + Math.min(LONG_BASES, evidence.contigs.length(reads.partner)) / 200f));
+            set(
+                    side,
+                    FlankMeasure.PARTNER_LENGTH,
+                    log(1 + Math.min(LONG_BASES, evidence.contigs.length(reads.partner)) / 200f));
         }
     }
 

@@ -119,7 +119,9 @@ public final class SiteRow {
     /** A name for the window and for each scalar, as a model's card lists them. */
     public static List<String> featureNames() {
         List<String> names = new ArrayList<>();
-        names.add(Arrays.stream(Channel.values()).map(Channel::name).collect(Collectors.joining(" ", "window: ", " on_contig")));
+        names.add(Arrays.stream(Channel.values())
+                .map(Channel::name)
+                .collect(Collectors.joining(" ", "window: ", " on_contig")));
         for (Measure measure : Measure.values()) {
             names.add(measure.name());
         }
@@ -135,7 +137,10 @@ public final class SiteRow {
     public static void mirror(float[] rows, int from) {
         for (int column = 0; column < COLUMNS / 2; column++) {
             for (int channel = 0; channel < CHANNELS; channel++) {
-                swap(rows, from + indexOf(column, channel), from + indexOf(COLUMNS - 1 - column, Channel.mirror(channel)));
+                swap(
+                        rows,
+                        from + indexOf(column, channel),
+                        from + indexOf(COLUMNS - 1 - column, Channel.mirror(channel)));
             }
         }
         for (int at = from + FLANKS_START; at < from + FLANKS_START + FLANK_MEASURES; at++) {

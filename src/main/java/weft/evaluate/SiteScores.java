@@ -93,7 +93,8 @@ final class SiteScores implements Findings {
         passing.sort(Comparator.comparingDouble(Call::score).reversed());
         TreeMap<Integer, Call> calls = new TreeMap<>();
         for (Call call : passing) {
-            if (calls.subMap(call.position() - CALL_SPACING_BASES, call.position() + CALL_SPACING_BASES).isEmpty()) {
+            if (calls.subMap(call.position() - CALL_SPACING_BASES, call.position() + CALL_SPACING_BASES)
+                    .isEmpty()) {
                 calls.put(call.position(), call);
             }
         }

@@ -79,7 +79,8 @@ public final class Sites {
 
     private void describe(int site, float suspicion) {
         int position = site * Tracks.BIN_BASES;
-        int reach = Math.max(evidence.mainLibrary().insert(), evidence.mainLibrary().readLength());
+        int reach =
+                Math.max(evidence.mainLibrary().insert(), evidence.mainLibrary().readLength());
         if (!gaps.anyWithin(tracks.contig(), position - reach, position + reach)) {
             features.describe(site);
             visitor.visit(tracks.contig(), position, features.breakpoint(), suspicion, features.signs(), features.row);

@@ -72,7 +72,10 @@ final class Tracks {
         libraries = evidence.libraries().toArray(LibraryProfile[]::new);
         reachBases = LOCAL_ERROR_BASES
                 + Footprint.MAX_LENGTH
-                + Arrays.stream(libraries).mapToInt(LibraryProfile::longestFragment).max().orElse(0);
+                + Arrays.stream(libraries)
+                        .mapToInt(LibraryProfile::longestFragment)
+                        .max()
+                        .orElse(0);
     }
 
     /** Loads the bins {@code [from, to)} of a contig, and their context. */
@@ -92,7 +95,11 @@ final class Tracks {
         for (int bin = firstBin; bin < firstBin + bins; bin++) {
             long axisBin = contigStart / BIN_BASES + bin;
             addBins(REPEATS.ordinal(), bin, bin + 1, Footprints.ONE_READ * evidence.repeats.repeated(axisBin));
-            addBins(REPEATS_AT_ENDS.ordinal(), bin, bin + 1, Footprints.ONE_READ * evidence.repeats.repeatedAtAnEnd(axisBin));
+            addBins(
+                    REPEATS_AT_ENDS.ordinal(),
+                    bin,
+                    bin + 1,
+                    Footprints.ONE_READ * evidence.repeats.repeatedAtAnEnd(axisBin));
         }
         // Steps become levels in the first pass, and levels become sums in the second.
         for (int pass = 0; pass < 2; pass++) {
@@ -191,7 +198,11 @@ final class Tracks {
             // A clip that faces the mate ends the fragment's support, wherever the mate lies.
             addPair(read, library, read.leftClip > 0 ? read.start : from, read.rightClip > 0 ? read.end : to);
         } else if (length > 0 && length <= library.longestFragment() + LOCAL_ERROR_BASES) {
-            cover(STRETCHED_PAIRS, read.reverse ? read.end - length : read.start, read.reverse ? read.end : read.start + length, read);
+            cover(
+                    STRETCHED_PAIRS,
+                    read.reverse ? read.end - length : read.start,
+                    read.reverse ? read.end : read.start + length,
+                    read);
         } else {
             addStray(read, library);
         }
@@ -208,14 +219,21 @@ final class Tracks {
         }
         for (int slices = read.mismatchSlices; slices != 0; slices &= slices - 1) {
             int halfSlices = 2 * Integer.numberOfTrailingZeros(slices) + 1;
-            mark(MISMATCHES.ordinal(), read.start + halfSlices * (read.end - read.start) / (2 * Footprint.SLICES), read);
+            mark(
+                    MISMATCHES.ordinal(),
+                    read.start + halfSlices * (read.end - read.start) / (2 * Footprint.SLICES),
+                    read);
         }
     }
 
     private void addPair(Footprint read, LibraryProfile library, int from, int to) {
         int eighth = library.insert() / 8;
         cover(SPANNING_PAIRS, from + PAIR_MARGIN_EIGHTHS * eighth, to - PAIR_MARGIN_EIGHTHS * eighth, read);
-        cover(CENTRED_PAIRS, from + CENTRED_PAIR_MARGIN_EIGHTHS * eighth, to - CENTRED_PAIR_MARGIN_EIGHTHS * eighth, read);
+        cover(
+                CENTRED_PAIRS,
+                from + CENTRED_PAIR_MARGIN_EIGHTHS * eighth,
+                to - CENTRED_PAIR_MARGIN_EIGHTHS * eighth,
+                read);
         int margin = WIDE_PAIR_MARGIN_EIGHTHS * eighth;
         cover(WIDELY_SPANNING_PAIRS, from + margin, to - margin, read);
         if (read.isExact() && !read.ambiguous) {
@@ -246,7 +264,11 @@ final class Tracks {
             kind = mateRoom <= library.longestFragment() ? BRANCHING_MATES_LEFT : DISTANT_MATES_LEFT;
             if (kind == BRANCHING_MATES_LEFT) {
                 int branch = origin + direction * (library.insert() - mateRoom);
-                coverBases(BRANCH_POINTS_LEFT.ordinal() + side, branch - library.spread(), branch + library.spread(), read);
+                coverBases(
+                        BRANCH_POINTS_LEFT.ordinal() + side,
+                        branch - library.spread(),
+                        branch + library.spread(),
+                        read);
             }
         } else if (room < library.insert()) {
             return;

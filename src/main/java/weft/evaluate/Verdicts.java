@@ -46,16 +46,19 @@ final class Verdicts {
     private void writeScores(Writer out) throws IOException {
         out.write("contig\tlength\tscore\tverdict\tbreakpoints\tdepth\treason\n");
         for (int contig = 0; contig < contigs.count(); contig++) {
-            String reason = wasMappedTo.test(contig) ? findings.reasonUnjudged(contig) : "no data: not in the BAM's header";
+            String reason =
+                    wasMappedTo.test(contig) ? findings.reasonUnjudged(contig) : "no data: not in the BAM's header";
             out.write(contigs.name(contig) + '\t' + contigs.sequences().length(contig) + '\t');
             if (reason == null) {
                 float score = findings.score(contig);
                 String verdict = score >= findings.cutoff() ? "misassembled" : "ok";
-                out.write(Units.format("%.6f\t%s\t%d\t", score, verdict, findings.calls(contig).size()));
+                out.write(Units.format(
+                        "%.6f\t%s\t%d\t", score, verdict, findings.calls(contig).size()));
             } else {
                 out.write("NA\tNA\tNA\t");
             }
-            out.write(Units.format("%.2f\t%s\n", findings.evidence().nominalDepth(contig), reason == null ? "." : reason));
+            out.write(Units.format(
+                    "%.2f\t%s\n", findings.evidence().nominalDepth(contig), reason == null ? "." : reason));
         }
     }
 
@@ -77,7 +80,8 @@ final class Verdicts {
                 int to = piece < calls.size() ? calls.get(piece).position() : length;
                 String header = calls.isEmpty()
                         ? contigs.header(contig)
-                        : pieceName(contig, piece + 1) + " from=" + contigs.name(contig) + " start=" + from + " end=" + to;
+                        : pieceName(contig, piece + 1) + " from=" + contigs.name(contig) + " start=" + from + " end="
+                                + to;
                 FastaWriter.write(out, header, contigs.letters(contig, from, to));
                 from = to;
             }
@@ -86,7 +90,8 @@ final class Verdicts {
 
     /** The input may hold such a name already, if it was corrected before. */
     private String pieceName(int contig, int number) {
-        StringBuilder name = new StringBuilder(contigs.name(contig)).append("_part").append(number);
+        StringBuilder name =
+                new StringBuilder(contigs.name(contig)).append("_part").append(number);
         while (contigs.indexOf(name.toString()) >= 0) {
             name.append('x');
         }

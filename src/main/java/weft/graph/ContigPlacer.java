@@ -52,7 +52,8 @@ public final class ContigPlacer {
             Supplier<? extends Consumer<Placement>> newConsumer) {
         try (Scope scope = parent.sibling()) {
             SeedIndex index = new SeedIndex(contigs, SEED_BASES, SeedIndex.STRIDE, scope, workers);
-            reads.forEach(workers, progress, () -> new ContigPlacer(contigs, index, newConsumer.get()), ContigPlacer::place);
+            reads.forEach(
+                    workers, progress, () -> new ContigPlacer(contigs, index, newConsumer.get()), ContigPlacer::place);
         }
     }
 
@@ -86,7 +87,8 @@ public final class ContigPlacer {
 
     private void describeMate(Placement placement, int mate, boolean paired) {
         Placement other = placements[mate];
-        placement.mateContig = !paired ? Placement.SINGLE : chosen[mate] == UNPLACED ? Placement.MATE_UNPLACED : other.contig;
+        placement.mateContig =
+                !paired ? Placement.SINGLE : chosen[mate] == UNPLACED ? Placement.MATE_UNPLACED : other.contig;
         if (placement.mateContig >= 0) {
             placement.mateStart = other.start();
             placement.mateEnd = other.end();

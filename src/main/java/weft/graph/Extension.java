@@ -64,7 +64,8 @@ final class Extension {
         while (position < end) {
             int count = Math.min(32, end - position);
             int wordStart = position;
-            long mismatches = Packed.differences(read.bases(strand, position), sequences.word(oriented, position - diagonal));
+            long mismatches =
+                    Packed.differences(read.bases(strand, position), sequences.word(oriented, position - diagonal));
             for (mismatches &= Packed.mask(count); mismatches != 0; mismatches &= mismatches - 1) {
                 int bit = Long.numberOfTrailingZeros(mismatches);
                 matchTo(wordStart + bit / 2);

@@ -121,16 +121,19 @@ public final class GraphBuilder implements AutoCloseable {
                     1,
                     () -> {
                         VertexTable table = new VertexTable(k);
-                        return new Tools(buckets.new Reader(buffers, bufferBytes), table, new BucketCompactor(table, k, minCount));
+                        return new Tools(
+                                buckets.new Reader(buffers, bufferBytes),
+                                table,
+                                new BucketCompactor(table, k, minCount));
                     },
                     (tools, group, _) -> {
                         tools.reader.countGroup((int) group, tools.table, () -> {
-                        tools.compactor.compact();
-                        if (tools.compactor.pieces().size() >= DRAIN_WORDS) {
-                            pieces.drain(tools.compactor.pieces());
-                        }
-                    });
-                    progress.advance(1);
+                            tools.compactor.compact();
+                            if (tools.compactor.pieces().size() >= DRAIN_WORDS) {
+                                pieces.drain(tools.compactor.pieces());
+                            }
+                        });
+                        progress.advance(1);
                     });
             for (Tools tools : used) {
                 pieces.drain(tools.compactor.pieces());
@@ -150,7 +153,8 @@ public final class GraphBuilder implements AutoCloseable {
             }
             IntArray order = Sorting.order(firstKmers, scratch, workers);
             firstKmers.free();
-            Graph graph = new Graph(k, Math.toIntExact(order.size()), node -> (int) unitigs.get(starts.get(order.get(node))), memory);
+            Graph graph = new Graph(
+                    k, Math.toIntExact(order.size()), node -> (int) unitigs.get(starts.get(order.get(node))), memory);
             workers.forRanges(graph.nodes(), Graph.NODES_PER_TASK, (from, to) -> {
                 for (int node = (int) from; node < to; node++) {
                     long at = starts.get(order.get(node));

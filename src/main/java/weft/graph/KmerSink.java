@@ -164,7 +164,12 @@ public final class KmerSink {
                 int before = PADDING_BASES + start - 1;
                 records[2 * recordCount] = Packed.wordAt(batch, before);
                 records[2 * recordCount + 1] = SuperKmer.tail(
-                        Packed.wordAt(batch, before + 32), vertices, start > from, start + vertices < to, weight, bucket & 255);
+                        Packed.wordAt(batch, before + 32),
+                        vertices,
+                        start > from,
+                        start + vertices < to,
+                        weight,
+                        bucket & 255);
                 groups[recordCount++] = (byte) (bucket >>> 8);
             }
         }

@@ -37,7 +37,8 @@ final class Pieces {
         blockStarts.append(words.size());
     }
 
-    static void encode(LongArrayList out, byte[] bases, int length, boolean startOpen, boolean endOpen, long doubledCounts) {
+    static void encode(
+            LongArrayList out, byte[] bases, int length, boolean startOpen, boolean endOpen, long doubledCounts) {
         out.add((startOpen ? OPEN : CLOSED) | (long) length << 40);
         out.add((endOpen ? OPEN : CLOSED) | Math.min(MAX_NUMBER, doubledCounts) << 40);
         for (int at = 0; at < length; at += 32) {
@@ -80,7 +81,9 @@ final class Pieces {
     /** Visits the start of each piece in some blocks. */
     void forEach(long fromBlock, long toBlock, LongConsumer visitor) {
         long limit = blockStarts.get(toBlock);
-        for (long piece = blockStarts.get(fromBlock); piece < limit; piece += 2 + 2L * Math.ceilDiv(length(piece), 64)) {
+        for (long piece = blockStarts.get(fromBlock);
+                piece < limit;
+                piece += 2 + 2L * Math.ceilDiv(length(piece), 64)) {
             visitor.accept(piece);
         }
     }
@@ -195,7 +198,9 @@ final class Pieces {
             waiting.touch(places, count);
             for (int i = 0; i < count; i++) {
                 long slot = places[i];
-                while (waiting.get(slot) != 0 && (waiting.get(slot) & ~LINK) != hashes[i] << 40 && slot + 1 < waiting.size()) {
+                while (waiting.get(slot) != 0
+                        && (waiting.get(slot) & ~LINK) != hashes[i] << 40
+                        && slot + 1 < waiting.size()) {
                     slot++;
                 }
                 places[i] = waiting.get(slot) & LINK;

@@ -71,7 +71,9 @@ final class ReadAligner {
         fewestMismatches = Integer.MAX_VALUE;
         for (int windows = 1, seed = seeder.next(read, 0, read.length()); seed != Seeder.NO_SEED; windows++) {
             int windowStart = seed;
-            for (; seed != Seeder.NO_SEED && places < MAX_PLACES; seed = seeder.next(read, seed + 1, windowStart + SeedIndex.STRIDE)) {
+            for (;
+                    seed != Seeder.NO_SEED && places < MAX_PLACES;
+                    seed = seeder.next(read, seed + 1, windowStart + SeedIndex.STRIDE)) {
                 for (int hit = 0; hit < seeder.hitCount() && seeder.hitCount() < MAX_SEED_HITS; hit++) {
                     addPlace(seeder.hits().oriented(hit), seed - seeder.hits().offset(hit), seed);
                 }
@@ -83,7 +85,9 @@ final class ReadAligner {
 
     /** Takes the place that a merged mate's partner implies, if the partner has just one and both fit well. */
     boolean follow(ReadAligner partner, int fragmentLength) {
-        if (partner.places != 1 || partner.fewestMismatches > MAX_FOLLOWED_MISMATCHES || partner.ends[0] < partner.read.length()) {
+        if (partner.places != 1
+                || partner.fewestMismatches > MAX_FOLLOWED_MISMATCHES
+                || partner.ends[0] < partner.read.length()) {
             return false;
         }
         oriented[0] = partner.oriented[0];

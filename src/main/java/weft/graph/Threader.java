@@ -38,7 +38,8 @@ public final class Threader {
             int node = seeder.hits().oriented(0);
             int diagonal = seed - seeder.hits().offset(0);
             int first = steps;
-            int start = length - walk(read, 1, length - seed, length - from, node ^ 1, length - diagonal - graph.length(node));
+            int start = length
+                    - walk(read, 1, length - seed, length - from, node ^ 1, length - diagonal - graph.length(node));
             mirror(first, length);
             steps--;
             int end = walk(read, 0, seed + k, length, node, diagonal);

@@ -38,7 +38,8 @@ final class VertexTable {
     void clear(long expectedRecords) {
         Arrays.fill(counts, 0, 8 * size, (char) 0);
         size = 0;
-        long wanted = Math.clamp(Math.min(expectedRecords, MAX_INITIAL_SLOTS) * SLOTS_PER_RECORD, MIN_SLOTS, MAX_INITIAL_SLOTS);
+        long wanted = Math.clamp(
+                Math.min(expectedRecords, MAX_INITIAL_SLOTS) * SLOTS_PER_RECORD, MIN_SLOTS, MAX_INITIAL_SLOTS);
         useSlots(2 * Integer.highestOneBit((int) wanted - 1));
     }
 

@@ -47,7 +47,10 @@ public interface Architecture {
     /** As many threads as can predict at once in half of the free memory. Theirs is booked until the scope closes. */
     default Workers bookWorkers(Run run, Scope scope) {
         long each = scratchBytes(predictionBatch());
-        int threads = Math.clamp(run.memory().freeBytes() / 2 / Math.max(1, each), 1, run.workers().threads());
+        int threads = Math.clamp(
+                run.memory().freeBytes() / 2 / Math.max(1, each),
+                1,
+                run.workers().threads());
         scope.bytes(threads * each);
         return new Workers(threads);
     }

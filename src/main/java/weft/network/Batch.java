@@ -20,10 +20,13 @@ final class Batch implements AutoCloseable {
         this.featureWidths = architecture.featureWidths();
         this.normalisation = normalisation;
         inputSizes = shapes.stream().mapToInt(Tensors::size).toArray();
-        staged = Arrays.stream(inputSizes).mapToObj(size -> new float[rows * size]).toArray(float[][]::new);
+        staged = Arrays.stream(inputSizes)
+                .mapToObj(size -> new float[rows * size])
+                .toArray(float[][]::new);
         normalised = new float[normalisedSize(architecture)];
         inputs = shapes.stream()
-                .map(shape -> LongStream.concat(LongStream.of(rows), Arrays.stream(shape).asLongStream()))
+                .map(shape -> LongStream.concat(
+                        LongStream.of(rows), Arrays.stream(shape).asLongStream()))
                 .map(shape -> Tensors.zeros(type, shape.toArray()))
                 .toArray(INDArray[]::new);
     }

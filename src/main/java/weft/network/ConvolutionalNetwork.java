@@ -34,7 +34,8 @@ public record ConvolutionalNetwork(
         int length = columns;
         for (int i = 1; i <= convolutions.size(); i++) {
             Convolution next = convolutions.get(i - 1);
-            window = window.reshape("patches" + i, next.width() * window.size()).dense("convolution" + i, next.filters());
+            window = window.reshape("patches" + i, next.width() * window.size())
+                    .dense("convolution" + i, next.filters());
             length /= next.width();
         }
         Layers flat = window.reshape("flat", window.size() * length);

@@ -37,7 +37,8 @@ public record DeepMasedNetwork() implements Architecture {
         int length = CHUNK_BASES;
         for (int i = 1; i <= FILTERS.length; i++) {
             int stride = i == 1 ? 1 : 2;
-            layers = layers.convolve("convolution" + i, FILTERS[i - 1], KERNEL, stride).normalise("norm" + i);
+            layers = layers.convolve("convolution" + i, FILTERS[i - 1], KERNEL, stride)
+                    .normalise("norm" + i);
             length = Layers.convolvedLength(length, KERNEL, stride);
         }
         return layers.pool("pool", PoolingType.AVG, POOL)

@@ -110,7 +110,8 @@ public final class Explainer implements AutoCloseable {
                 INDArray[] passed = passBack(vertex, multipliers[order[i]]);
                 for (int edge = 0; edge < passed.length; edge++) {
                     int source = vertex.getInputVertices()[edge].getVertexIndex();
-                    multipliers[source] = multipliers[source] == null ? passed[edge] : multipliers[source].add(passed[edge]);
+                    multipliers[source] =
+                            multipliers[source] == null ? passed[edge] : multipliers[source].add(passed[edge]);
                 }
             }
         }

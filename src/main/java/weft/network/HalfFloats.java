@@ -19,7 +19,8 @@ final class HalfFloats {
     }
 
     static float[] decode(byte[] bytes) {
-        ShortBuffer halves = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asShortBuffer();
+        ShortBuffer halves =
+                ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asShortBuffer();
         float[] values = new float[halves.remaining()];
         for (int i = 0; i < values.length; i++) {
             values[i] = Float.float16ToFloat(halves.get(i));

@@ -84,7 +84,13 @@ record Layers(GraphBuilder graph, String top, int size) {
 
     Layers pool(String name, PoolingType type, int width) {
         int[] window = {width, 1};
-        return add(name, new SubsamplingLayer.Builder(type).kernelSize(window).stride(window).build(), size);
+        return add(
+                name,
+                new SubsamplingLayer.Builder(type)
+                        .kernelSize(window)
+                        .stride(window)
+                        .build(),
+                size);
     }
 
     /** The positions that {@link #convolve} leaves. */

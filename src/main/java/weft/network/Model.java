@@ -158,7 +158,8 @@ public final class Model {
     public void requireFeatures(List<String> expected) {
         List<String> actual = card.features();
         int same = 0;
-        while (same < Math.min(actual.size(), expected.size()) && actual.get(same).equals(expected.get(same))) {
+        while (same < Math.min(actual.size(), expected.size())
+                && actual.get(same).equals(expected.get(same))) {
             same++;
         }
         if (!actual.equals(expected)) {
@@ -176,7 +177,8 @@ public final class Model {
     /** A predictor of calibrated probabilities. It runs the self-check before any row. */
     public Predictor predictor() {
         int outputs = architecture().outputs();
-        return new Predictor(this::checkedReplica, (values, rows) -> card.calibration().apply(values, rows, outputs));
+        return new Predictor(
+                this::checkedReplica, (values, rows) -> card.calibration().apply(values, rows, outputs));
     }
 
     private Replica checkedReplica() {

@@ -16,7 +16,9 @@ record ModelFile(
     /** The graph itself is checked when it is built, against the number of weights. */
     boolean isConsistent() {
         int features = card.features().size();
-        return architecture.featureWidths().length == features && normalisation.features() == features && !selfCheck.input().isEmpty();
+        return architecture.featureWidths().length == features
+                && normalisation.features() == features
+                && !selfCheck.input().isEmpty();
     }
 
     /** An input, as a pattern of normalised values that is repeated to fill it, and the logits that it must give. */

@@ -23,8 +23,11 @@ public final class MultiQc {
     public static void writeRows(
             Run run, String command, String description, SequencedMap<String, SequencedMap<String, Number>> rows) {
         Map<String, Object> headers = new LinkedHashMap<>();
-        rows.firstEntry().getValue().forEach((title, value) -> headers.put(
-                title, Map.of("format", value instanceof Integer || value instanceof Long ? "{:,.0f}" : "{:,.2f}")));
+        rows.firstEntry()
+                .getValue()
+                .forEach((title, value) -> headers.put(
+                        title,
+                        Map.of("format", value instanceof Integer || value instanceof Long ? "{:,.0f}" : "{:,.2f}")));
         Map<String, Object> content = new LinkedHashMap<>();
         content.put("id", "weft_" + command);
         content.put("section_name", "Weft " + command);

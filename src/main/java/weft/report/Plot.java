@@ -78,7 +78,9 @@ public final class Plot {
         series.add(new Series(
                 name,
                 style,
-                kept.stream().map(i -> round(x[i], style == Style.POINTS ? Y_DIGITS : X_DIGITS)).toList(),
+                kept.stream()
+                        .map(i -> round(x[i], style == Style.POINTS ? Y_DIGITS : X_DIGITS))
+                        .toList(),
                 kept.stream().map(i -> round(y[i], Y_DIGITS)).toList(),
                 labels.isEmpty() ? labels : kept.stream().map(labels::get).toList()));
         return this;
@@ -86,11 +88,19 @@ public final class Plot {
 
     /** Adds a series whose value {@code i} stands at {@code firstX + i * stepX}. */
     public Plot add(String name, Style style, double firstX, double stepX, double[] y) {
-        return add(name, style, IntStream.range(0, y.length).mapToDouble(i -> firstX + i * stepX).toArray(), y);
+        return add(
+                name,
+                style,
+                IntStream.range(0, y.length)
+                        .mapToDouble(i -> firstX + i * stepX)
+                        .toArray(),
+                y);
     }
 
     private static BigDecimal round(double value, MathContext digits) {
-        return value == (long) value ? BigDecimal.valueOf((long) value) : new BigDecimal(value, digits).stripTrailingZeros();
+        return value == (long) value
+                ? BigDecimal.valueOf((long) value)
+                : new BigDecimal(value, digits).stripTrailingZeros();
     }
 
     Drawing drawing() {

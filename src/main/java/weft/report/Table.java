@@ -41,7 +41,8 @@ public final class Table {
         if (!Double.isFinite(size)) {
             return new Cell("NA", "-Infinity");
         }
-        int decimals = value instanceof Integer || value instanceof Long || size >= 1000 ? 0 : size >= 1 || size == 0 ? 1 : 3;
+        int decimals =
+                value instanceof Integer || value instanceof Long || size >= 1000 ? 0 : size >= 1 || size == 0 ? 1 : 3;
         return new Cell(Units.format("%,." + decimals + "f", number.doubleValue()), number.toString());
     }
 }

@@ -50,7 +50,8 @@ public final class Checkpoint {
 
         public void array(NativeArray array) {
             add(file -> {
-                try (FileChannel channel = FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+                try (FileChannel channel =
+                        FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
                     SpillFile.write(channel, array.segment(), 0);
                 }
             });
@@ -127,7 +128,8 @@ public final class Checkpoint {
             Files.createDirectories(folder);
             Writer writer = new Writer();
             contents.accept(writer);
-            Path draft = Files.write(folder.resolve("draft"), Json.MAPPER.writeValueAsBytes(new Manifest(writer.parts)));
+            Path draft =
+                    Files.write(folder.resolve("draft"), Json.MAPPER.writeValueAsBytes(new Manifest(writer.parts)));
             Files.move(draft, manifestFile, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
             throw InputException.writing(folder, e);
@@ -137,7 +139,8 @@ public final class Checkpoint {
     /** A reader, unless the checkpoint is missing or damaged. */
     Optional<Reader> open() {
         try {
-            List<Part> parts = Json.MAPPER.readValue(manifestFile, Manifest.class).parts();
+            List<Part> parts =
+                    Json.MAPPER.readValue(manifestFile, Manifest.class).parts();
             if (parts == null) {
                 return Optional.empty();
             }

@@ -27,7 +27,10 @@ final class Checkpoints {
     }
 
     <T> T loadOrCompute(
-            String name, Supplier<T> compute, BiConsumer<T, Checkpoint.Writer> save, Function<Checkpoint.Reader, T> load) {
+            String name,
+            Supplier<T> compute,
+            BiConsumer<T, Checkpoint.Writer> save,
+            Function<Checkpoint.Reader, T> load) {
         Optional<Checkpoint.Reader> saved = open(name);
         if (saved.isPresent()) {
             journal.log("resuming from the checkpoint '" + name + "'");
@@ -46,7 +49,8 @@ final class Checkpoints {
         return result;
     }
 
-    void scatter(String name, Consumer<Share> work, Consumer<Checkpoint.Writer> save, Consumer<Checkpoint.Reader> merge) {
+    void scatter(
+            String name, Consumer<Share> work, Consumer<Checkpoint.Writer> save, Consumer<Checkpoint.Reader> merge) {
         if (step != null && step.share() != null && step.name().equals(name)) {
             String label = Step.label(name, step.share());
             if (open(label).isEmpty()) {

@@ -13,7 +13,12 @@ import org.jspecify.annotations.Nullable;
  * @param step where to stop, or null to finish
  */
 public record Destination(
-        Path folder, Naming naming, @Nullable Path tempParent, boolean force, boolean mustContinue, @Nullable Step step) {
+        Path folder,
+        Naming naming,
+        @Nullable Path tempParent,
+        boolean force,
+        boolean mustContinue,
+        @Nullable Step step) {
 
     /** Whether other jobs may be at work in the folder. This one then changes nothing there but its own share. */
     boolean isShare() {

@@ -24,7 +24,8 @@ public abstract class NativeArray {
     private static final MethodHandle REALLOC = libc("realloc", FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG));
     private static final MethodHandle FREE = libc("free", FunctionDescriptor.ofVoid(JAVA_LONG));
 
-    private static final MethodHandle MADVISE = libc("madvise", FunctionDescriptor.ofVoid(JAVA_LONG, JAVA_LONG, JAVA_INT));
+    private static final MethodHandle MADVISE =
+            libc("madvise", FunctionDescriptor.ofVoid(JAVA_LONG, JAVA_LONG, JAVA_INT));
 
     /** Huge pages make random access far cheaper. Systems other than Linux refuse this advice, which does no harm. */
     private static final int MADV_HUGEPAGE = 14;
@@ -122,7 +123,9 @@ public abstract class NativeArray {
                 FREE.invokeExact(oldAddress);
                 return 0;
             }
-            long address = oldAddress == 0 ? (long) CALLOC.invokeExact(bytes, 1L) : (long) REALLOC.invokeExact(oldAddress, bytes);
+            long address = oldAddress == 0
+                    ? (long) CALLOC.invokeExact(bytes, 1L)
+                    : (long) REALLOC.invokeExact(oldAddress, bytes);
             if (address != 0 && bytes >= HUGE_ARRAY_BYTES) {
                 MADVISE.invokeExact(address & -PAGE_BYTES, bytes + address % PAGE_BYTES + Long.BYTES, MADV_HUGEPAGE);
             }

@@ -53,7 +53,8 @@ final class OutputFolder {
         JsonNode summary = readSummary(folder);
         for (Map.Entry<String, JsonNode> output : summary.path(OUTPUTS_FIELD).properties()) {
             Path file = folder.resolve(output.getKey());
-            if (!Files.isRegularFile(file) || Files.size(file) != output.getValue().asLong(-1)) {
+            if (!Files.isRegularFile(file)
+                    || Files.size(file) != output.getValue().asLong(-1)) {
                 return false;
             }
         }

@@ -22,8 +22,8 @@ public record Resources(int threads, long memoryBytes, String memorySource) {
 
     /** What the job was given. The JVM follows affinity and cgroups; SLURM may grant less without enforcing it. */
     public static Resources granted() {
-        long memory = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class)
-                .getTotalMemorySize();
+        long memory =
+                ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
         boolean confined = memory < ProcessUse.machineMemoryBytes();
         return new Resources(
                         Runtime.getRuntime().availableProcessors(), memory, confined ? "the cgroup limit" : "the RAM")
@@ -35,7 +35,8 @@ public record Resources(int threads, long memoryBytes, String memorySource) {
         long cpus = positive(environment, "SLURM_CPUS_PER_TASK").orElse(nodeCpus);
         long memory = Units.MIB
                 * positive(environment, "SLURM_MEM_PER_NODE")
-                        .orElse(cpus * positive(environment, "SLURM_MEM_PER_CPU").orElse(0));
+                        .orElse(cpus
+                                * positive(environment, "SLURM_MEM_PER_CPU").orElse(0));
         Resources limited = withThreads((int) Math.min(threads, cpus));
         return memory > 0 && memory < memoryBytes ? limited.withMemory(memory, "the SLURM allocation") : limited;
     }

@@ -40,7 +40,13 @@ public final class Run {
     private final Queue<SpillFile> spills;
     private final @Nullable Checkpoints checkpoints;
 
-    Run(Workers workers, MemoryBudget memory, WorkFolder work, OutputFolder folder, Journal journal, @Nullable Step step) {
+    Run(
+            Workers workers,
+            MemoryBudget memory,
+            WorkFolder work,
+            OutputFolder folder,
+            Journal journal,
+            @Nullable Step step) {
         this.workers = workers;
         this.memory = memory;
         this.folder = folder;

@@ -75,7 +75,8 @@ public final class Runner {
     private Journal prepare(WorkFolder work, OutputFolder outputs) throws IOException {
         outputs.requireReplaceable();
         work.makeTemp();
-        Path log = destination.isShare() ? work.shareLog() : destination.folder().resolve(LOG);
+        Path log =
+                destination.isShare() ? work.shareLog() : destination.folder().resolve(LOG);
         if (!destination.isShare()) {
             boolean resumes = work.keepOwnCheckpoints();
             outputs.clear();
@@ -104,7 +105,8 @@ public final class Runner {
     }
 
     private Stage.Cost cost() {
-        return new Stage.Cost("run", Stage.secondsSince(startNanos), ProcessUse.cpuSeconds(), ProcessUse.peakRssBytes());
+        return new Stage.Cost(
+                "run", Stage.secondsSince(startNanos), ProcessUse.cpuSeconds(), ProcessUse.peakRssBytes());
     }
 
     private Map<String, Object> summary(Journal journal) {

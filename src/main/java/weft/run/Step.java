@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param order the names of the command's checkpoints and scattered stages, in the order in which they finish
  * @param share the job's share of a scattered stage, or null if the step is a checkpoint
  */
-public record Step(List<String> order, String name, @Nullable Share share) {
+public record Step(
+        List<String> order, String name, @Nullable Share share) {
     /** Unwinds a job that has done its step. */
     static final class Done extends RuntimeException {
         private static final long serialVersionUID = 1L;

@@ -16,7 +16,8 @@ public final class TextRows {
 
     private TextRows() {}
 
-    public static void write(OutputStream out, String header, long rows, Workers workers, Formatter formatter) throws IOException {
+    public static void write(OutputStream out, String header, long rows, Workers workers, Formatter formatter)
+            throws IOException {
         out.write(header.getBytes(StandardCharsets.UTF_8));
         write(out, rows, ROWS_PER_TASK, workers, formatter);
     }

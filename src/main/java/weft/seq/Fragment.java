@@ -47,7 +47,10 @@ public final class Fragment {
     }
 
     int store(long[] block, int at) {
-        block[at] = first.length() | (long) second.length() << 16 | (long) firstMateLength << 32 | (long) secondMateLength << 48;
+        block[at] = first.length()
+                | (long) second.length() << 16
+                | (long) firstMateLength << 32
+                | (long) secondMateLength << 48;
         return second.store(block, first.store(block, at + 1));
     }
 

@@ -65,13 +65,19 @@ public final class FragmentStore implements AutoCloseable {
                 return packers.getLast();
             }
         };
-        List<ReadLoader.FileCounts> files = ReadLoader.load(libraries, run.workers(), progress, newPacker, (packer, batch) -> {
-            packer.pack(batch);
-            long[] entry = {file.append(packer.block, 0, packer.blockWords), packer.blockWords, batch.library(), batch.number()};
-            synchronized (blocks) {
-                blocks.append(entry, 0, BLOCK_ENTRY_WORDS);
-            }
-        });
+        List<ReadLoader.FileCounts> files =
+                ReadLoader.load(libraries, run.workers(), progress, newPacker, (packer, batch) -> {
+                    packer.pack(batch);
+                    long[] entry = {
+                        file.append(packer.block, 0, packer.blockWords),
+                        packer.blockWords,
+                        batch.library(),
+                        batch.number()
+                    };
+                    synchronized (blocks) {
+                        blocks.append(entry, 0, BLOCK_ENTRY_WORDS);
+                    }
+                });
         return new FragmentStore(
                 file,
                 blocks,
@@ -81,7 +87,9 @@ public final class FragmentStore implements AutoCloseable {
                         packers.stream().mapToLong(packer -> packer.fragments).sum(),
                         packers.stream().mapToLong(packer -> packer.mergedPairs).sum(),
                         packers.stream().mapToLong(packer -> packer.shortReads).sum(),
-                        packers.stream().mapToLong(packer -> packer.trimmedBases).sum(),
+                        packers.stream()
+                                .mapToLong(packer -> packer.trimmedBases)
+                                .sum(),
                         medianReadLength(packers)));
     }
 
@@ -109,7 +117,8 @@ public final class FragmentStore implements AutoCloseable {
     }
 
     /** Visits every fragment, on all threads and in no fixed order, and returns the threads' states. */
-    public <S> List<S> forEach(Workers workers, Progress progress, Supplier<S> newState, BiConsumer<S, Fragment> visitor) {
+    public <S> List<S> forEach(
+            Workers workers, Progress progress, Supplier<S> newState, BiConsumer<S, Fragment> visitor) {
         final class Cursor {
             final S state = newState.get();
             final Fragment fragment = new Fragment();

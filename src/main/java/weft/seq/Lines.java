@@ -141,7 +141,9 @@ final class Lines implements AutoCloseable {
 
     /** A byte as an error message shows it. */
     static String describe(byte character) {
-        return character >= ' ' && character <= '~' ? "'" + (char) character + "'" : Units.format("byte 0x%02x", character);
+        return character >= ' ' && character <= '~'
+                ? "'" + (char) character + "'"
+                : Units.format("byte 0x%02x", character);
     }
 
     private int findNewline(int from) {
@@ -162,7 +164,9 @@ final class Lines implements AutoCloseable {
             limit += in.readNBytes(buffer, limit, BUFFER_BYTES - limit);
         } catch (IOException e) {
             throw new InputException(
-                    file + ", after record " + record + ": the file is cut short or damaged (" + InputException.reason(e) + ")", e);
+                    file + ", after record " + record + ": the file is cut short or damaged ("
+                            + InputException.reason(e) + ")",
+                    e);
         }
         drained = limit < BUFFER_BYTES;
         buffer[limit] = '\n';

@@ -33,7 +33,8 @@ final class MateMerger {
         merged.append(right, 0, overlapEnd - shift, length - overlapEnd);
         for (int at = Math.max(0, shift); at < overlapEnd; at += 32) {
             long grades = left.grades(0, at);
-            long doubtful = Packed.differences(left.bases(0, at), right.bases(0, at - shift)) | Packed.differences(grades, -1L);
+            long doubtful =
+                    Packed.differences(left.bases(0, at), right.bases(0, at - shift)) | Packed.differences(grades, -1L);
             doubtful &= Packed.mask(Math.min(32, overlapEnd - at));
             for (; doubtful != 0; doubtful &= doubtful - 1) {
                 int position = at + Long.numberOfTrailingZeros(doubtful) / 2;
@@ -50,7 +51,8 @@ final class MateMerger {
             merged.set(position, base, Math.min(Read.GOOD, grade + otherGrade));
         } else {
             int winner = otherGrade > grade ? otherBase : base;
-            merged.set(position, winner, grade == otherGrade ? Math.min(grade, Read.POOR) : Math.max(grade, otherGrade));
+            merged.set(
+                    position, winner, grade == otherGrade ? Math.min(grade, Read.POOR) : Math.max(grade, otherGrade));
         }
     }
 
@@ -65,7 +67,8 @@ final class MateMerger {
             long differences = shift < 0
                     ? Packed.differences(leftStart, right.bases(0, -shift))
                     : Packed.differences(left.bases(0, shift), rightStart);
-            if (Long.bitCount(differences & Packed.mask(compared)) * 4 <= compared && scores(left, right, shift, overlap)) {
+            if (Long.bitCount(differences & Packed.mask(compared)) * 4 <= compared
+                    && scores(left, right, shift, overlap)) {
                 if (found != NONE) {
                     return NONE;
                 }

@@ -115,7 +115,9 @@ public final class Read {
             Packed.unpack(bases(strand, at), count, codes, at);
             Arrays.fill(phreds, at, at + count, TYPICAL_PHRED[GOOD]);
             long wordGrades = grades(strand, at);
-            for (long lower = Packed.differences(wordGrades, -1L) & Packed.mask(count); lower != 0; lower &= lower - 1) {
+            for (long lower = Packed.differences(wordGrades, -1L) & Packed.mask(count);
+                    lower != 0;
+                    lower &= lower - 1) {
                 int bit = Long.numberOfTrailingZeros(lower);
                 int grade = (int) (wordGrades >>> bit) & 3;
                 phreds[at + bit / 2] = TYPICAL_PHRED[grade];

@@ -69,7 +69,9 @@ public final class ReadLoader {
         Feed(Library library, int index) {
             this.library = library;
             this.index = index;
-            sources = library.files().stream().map(path -> new Source(path, library)).toList();
+            sources = library.files().stream()
+                    .map(path -> new Source(path, library))
+                    .toList();
         }
 
         void start() {
@@ -133,13 +135,19 @@ public final class ReadLoader {
         if (!loader.badBatches.isEmpty()) {
             throw loader.badBatches.firstEntry().getValue();
         }
-        return loader.sources.stream().map(source -> Objects.requireNonNull(source.counts)).toList();
+        return loader.sources.stream()
+                .map(source -> Objects.requireNonNull(source.counts))
+                .toList();
     }
 
     /** The files' total size, or 0 if one is a pipe. */
     private long storedBytes() {
         boolean known = sources.stream().allMatch(source -> Files.isRegularFile(source.path));
-        return known ? sources.stream().mapToLong(source -> source.path.toFile().length()).sum() : 0;
+        return known
+                ? sources.stream()
+                        .mapToLong(source -> source.path.toFile().length())
+                        .sum()
+                : 0;
     }
 
     private void work(Consumer<FragmentBatch> consumer) {
@@ -170,8 +178,8 @@ public final class ReadLoader {
         long bytesBefore = source.file == null ? 0 : source.file.rawBytes();
         if (source.file == null) {
             try {
-                source.file = new ReadFile(
-                        source.path, source.pipe != null ? source.pipe : InputFiles.openRaw(source.path));
+                source.file =
+                        new ReadFile(source.path, source.pipe != null ? source.pipe : InputFiles.openRaw(source.path));
             } catch (IOException e) {
                 throw InputException.reading(source.path, e);
             }
@@ -231,7 +239,9 @@ public final class ReadLoader {
     private @Nullable Job decodeJob(List<Feed> open) {
         for (Feed feed : open) {
             if (feed.sources.stream().noneMatch(source -> source.ready.isEmpty())) {
-                List<ReadChunk> chunks = feed.sources.stream().map(source -> source.ready.remove()).toList();
+                List<ReadChunk> chunks = feed.sources.stream()
+                        .map(source -> source.ready.remove())
+                        .toList();
                 if (chunks.stream().anyMatch(chunk -> chunk.reads < feed.sources.getFirst().chunkReads)) {
                     unfinished.remove(feed);
                 }

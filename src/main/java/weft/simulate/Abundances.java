@@ -30,7 +30,8 @@ public final class Abundances {
     }
 
     /** Adds derived strains, one to each member in a random order, and then a second, and so on. */
-    public static List<Member> withStrains(List<Member> members, int strains, double divergence, RandomGenerator random) {
+    public static List<Member> withStrains(
+            List<Member> members, int strains, double divergence, RandomGenerator random) {
         List<Member> sources = new ArrayList<>(members);
         Collections.shuffle(sources, random);
         List<Member> all = new ArrayList<>(members);
@@ -53,14 +54,18 @@ public final class Abundances {
 
     /** Scales the depths so that their mean over all genome bases is {@code depth}. */
     public static List<Member> atMeanDepth(List<Member> members, GenomeFolder genomes, double depth) {
-        long length = members.stream().mapToLong(member -> genomes.length(member.source())).sum();
+        long length = members.stream()
+                .mapToLong(member -> genomes.length(member.source()))
+                .sum();
         return atBases(members, genomes, depth * length);
     }
 
     /** Scales the depths so that they take so many sequenced bases. */
     public static List<Member> atBases(List<Member> members, GenomeFolder genomes, double bases) {
         double factor = bases / bases(members, genomes);
-        return members.stream().map(member -> member.withDepth(rounded(member.depth() * factor))).toList();
+        return members.stream()
+                .map(member -> member.withDepth(rounded(member.depth() * factor)))
+                .toList();
     }
 
     /** The sequenced bases that the members take, if strains are as long as their sources. */

@@ -13,7 +13,14 @@ package weft.simulate;
  * @param polyG the share of reads whose signal dies, which a two-colour instrument calls as confident Gs
  */
 public record Artefacts(
-        double duplicates, double chimeras, double foldBacks, double waves, double gcBias, double slope, double shortInserts, double polyG) {
+        double duplicates,
+        double chimeras,
+        double foldBacks,
+        double waves,
+        double gcBias,
+        double slope,
+        double shortInserts,
+        double polyG) {
     public static final Artefacts NONE = new Artefacts(0, 0, 0, 0, 0, 1, 0, 0);
     public static final Artefacts TYPICAL = new Artefacts(0.05, 0.005, 0.002, 0.15, 0.5, 2, 0.03, 0.005);
 }

@@ -35,7 +35,8 @@ public final class Community {
     public Community(List<Member> members, GenomeFolder folder, long seed, Scope scope, Workers workers) {
         this.members = members;
         bases = scope.bytes(0);
-        workers.mapOrdered(members.size(), 1, () -> folder, (_, i, _) -> load(members.get((int) i), folder, seed), this::add);
+        workers.mapOrdered(
+                members.size(), 1, () -> folder, (_, i, _) -> load(members.get((int) i), folder, seed), this::add);
     }
 
     private static List<byte[]> load(Member member, GenomeFolder folder, long seed) {

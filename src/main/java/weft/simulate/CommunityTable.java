@@ -37,7 +37,9 @@ public final class CommunityTable {
     private static List<Member> read(Path file, GenomeFolder genomes, Function<Member, String> needed) {
         List<Row> rows = TextTable.read(file);
         Row first = rows.getFirst();
-        List<String> titles = first.cells().stream().map(cell -> cell.toLowerCase(Locale.ROOT)).toList();
+        List<String> titles = first.cells().stream()
+                .map(cell -> cell.toLowerCase(Locale.ROOT))
+                .toList();
         boolean named = titles.containsAll(COLUMNS.subList(0, 2));
         boolean titled = named || (!first.hasNumber(1) && !genomes.contains(GenomeFolder.nameOf(first.cell(0))));
         List<String> columns = named ? titles : titled ? COLUMNS.subList(0, 2) : COLUMNS;

@@ -56,7 +56,9 @@ public final class GenomeFolder {
     /** The genome's name for a file name, or for a name as a user wrote it. It is one word in a FASTA header. */
     static String nameOf(String text) {
         Matcher file = FASTA_FILE.matcher(text);
-        return (file.matches() ? file.group(1) : text).replaceAll("[\\s\\p{Cntrl}_,;\"]+", "_").replaceAll("(?<=.)_$", "");
+        return (file.matches() ? file.group(1) : text)
+                .replaceAll("[\\s\\p{Cntrl}_,;\"]+", "_")
+                .replaceAll("(?<=.)_$", "");
     }
 
     public Path path() {
@@ -87,7 +89,9 @@ public final class GenomeFolder {
 
     public long length(String name) {
         Long known = lengths.get(name);
-        return known != null ? known : read(name).stream().mapToLong(codes -> codes.length).sum();
+        return known != null
+                ? known
+                : read(name).stream().mapToLong(codes -> codes.length).sum();
     }
 
     /** The first record's header, which often names the species. */

@@ -64,7 +64,8 @@ final class Instrument {
     }
 
     /** Writes a mate's letters and quality letters. Mate 0 reads the molecule's own strand. */
-    void read(byte[] molecule, int bases, int mate, SplittableRandom random, byte[] out, int lettersAt, int qualitiesAt) {
+    void read(
+            byte[] molecule, int bases, int mate, SplittableRandom random, byte[] out, int lettersAt, int qualitiesAt) {
         fillTemplate(molecule, bases, mate, random);
         float factor = (float) profile.readFactor(mate, random.nextGaussian());
         boolean poor = false;

@@ -21,6 +21,7 @@ final class Molecules {
     private static final double GC_WIDTH = 0.2;
     /** Molecules are rarely further than this from their replicon's GC share. */
     private static final double GC_REACH = 0.1;
+
     private static final int FOLD_REACH = 300;
     private static final int SHORT_WAVE_BASES = 500;
     private static final int LONG_WAVE_BASES = 3000;
@@ -54,14 +55,17 @@ final class Molecules {
             Member member = community.members().get(replicon.genome());
             cumulativeBases[i] = (i > 0 ? cumulativeBases[i - 1] : 0) + member.depth() * replicon.length();
             if (replicon.circular() && replicon.length() >= MIN_CHROMOSOME_BASES) {
-                logSlopes[i] = Math.log1p((artefacts.slope() - 1) * Community.random(~seed, member).nextDouble());
+                logSlopes[i] = Math.log1p((artefacts.slope() - 1)
+                        * Community.random(~seed, member).nextDouble());
             }
         }
     }
 
     /** The pairs that give the members their depths. */
     long pairs() {
-        return replicons.isEmpty() ? 0 : Math.round(cumulativeBases[replicons.size() - 1] / 2 / sequencing.readLength());
+        return replicons.isEmpty()
+                ? 0
+                : Math.round(cumulativeBases[replicons.size() - 1] / 2 / sequencing.readLength());
     }
 
     /** Writes the molecule that a seed stands for, and returns its length. */
@@ -110,7 +114,8 @@ final class Molecules {
             start = random.nextInt(replicon.circular() ? replicon.length() : replicon.length() - length + 1);
             community.read(replicon, start, length, into, at);
         } while (++tries < MAX_TRIES
-                && random.nextExponential() < slopeCost(index, start) + waveCost(replicon, start) + gcCost(replicon, into, at, length));
+                && random.nextExponential()
+                        < slopeCost(index, start) + waveCost(replicon, start) + gcCost(replicon, into, at, length));
         if (random.nextBoolean()) {
             Bases.reverseComplement(into, at, at + length);
         }

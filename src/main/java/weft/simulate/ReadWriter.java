@@ -75,7 +75,8 @@ final class ReadWriter {
             SplittableRandom random = new SplittableRandom(new SplittableRandom(seed).nextLong() + firstPair);
             used = 0;
             for (int i = 0; i < count; i++) {
-                boolean duplicate = i > 0 && random.nextDouble() < sequencing.artefacts().duplicates();
+                boolean duplicate =
+                        i > 0 && random.nextDouble() < sequencing.artefacts().duplicates();
                 moleculeSeeds[i] = duplicate ? moleculeSeeds[random.nextInt(i)] : random.nextLong();
                 int bases = molecules.draw(moleculeSeeds[i], molecule);
                 byte[] name = ("@r" + (firstPair + i) + "/1\n").getBytes(StandardCharsets.US_ASCII);

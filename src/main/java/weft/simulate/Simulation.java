@@ -60,7 +60,8 @@ public record Simulation(GenomeFolder genomes, List<Member> members, Sequencing 
             Path second = Files.createTempFile(run.tempDir(), "R2-", ".fq");
             try (OutputStream firstOut = Files.newOutputStream(first);
                     OutputStream secondOut = Files.newOutputStream(second)) {
-                new ReadWriter(community, sequencing, seed).write(firstOut, secondOut, false, run.workers(), Progress.NONE);
+                new ReadWriter(community, sequencing, seed)
+                        .write(firstOut, secondOut, false, run.workers(), Progress.NONE);
             }
             return new Sample(community, Library.paired(first, second), scope);
         } catch (IOException e) {
@@ -78,10 +79,17 @@ public record Simulation(GenomeFolder genomes, List<Member> members, Sequencing 
             Community community = writeGenomes(run, scope);
             ReadWriter reads = new ReadWriter(community, sequencing, seed);
             try (Stage stage = run.stage("simulating " + Units.count(reads.pairs()) + " read pairs")) {
-                run.write(FIRST_MATES, first -> run.write(SECOND_MATES, second -> reads.write(first, second, true, run.workers(), stage)));
+                run.write(
+                        FIRST_MATES,
+                        first -> run.write(
+                                SECOND_MATES, second -> reads.write(first, second, true, run.workers(), stage)));
             }
             run.summary("genomes", members.size());
-            run.summary("genome_bases", community.replicons().stream().mapToLong(Community.Replicon::length).sum());
+            run.summary(
+                    "genome_bases",
+                    community.replicons().stream()
+                            .mapToLong(Community.Replicon::length)
+                            .sum());
             run.summary("pairs", reads.pairs());
             run.summary("sequencing", sequencing);
         }
@@ -94,7 +102,9 @@ public record Simulation(GenomeFolder genomes, List<Member> members, Sequencing 
             run.write(REFERENCES, all -> {
                 for (int i = 0; i < members.size(); i++) {
                     int genome = i;
-                    run.write(referenceFile(members.get(i)), own -> community.write(genome, new TeeOutputStream(own, all)));
+                    run.write(
+                            referenceFile(members.get(i)),
+                            own -> community.write(genome, new TeeOutputStream(own, all)));
                 }
             });
             return community;

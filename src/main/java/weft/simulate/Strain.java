@@ -38,9 +38,13 @@ final class Strain {
     }
 
     static List<byte[]> derive(List<byte[]> replicons, double divergence, RandomGenerator random) {
-        byte[] longest = replicons.stream().max(Comparator.comparingInt(codes -> codes.length)).orElseThrow();
+        byte[] longest = replicons.stream()
+                .max(Comparator.comparingInt(codes -> codes.length))
+                .orElseThrow();
         Strain strain = new Strain(longest, divergence, random);
-        return replicons.stream().map(codes -> strain.rearrange(strain.mutate(codes))).toList();
+        return replicons.stream()
+                .map(codes -> strain.rearrange(strain.mutate(codes)))
+                .toList();
     }
 
     private byte[] mutate(byte[] source) {

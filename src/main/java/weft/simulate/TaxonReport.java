@@ -54,7 +54,9 @@ public final class TaxonReport {
                 "%d of the report's %d species have a genome, with %.1f%% of the species' reads",
                 members.size(),
                 species.size(),
-                100 * matchedReads / species.stream().mapToDouble(Species::reads).sum()));
+                100
+                        * matchedReads
+                        / species.stream().mapToDouble(Species::reads).sum()));
         return members;
     }
 

@@ -48,7 +48,10 @@ final class TextTable {
         for (int i = 0; i < lines.size(); i++) {
             String line = StringUtils.stripStart(lines.get(i), "\uFEFF ");
             if (!line.isBlank() && !line.startsWith("#")) {
-                String separator = Stream.of("\t", ";", ",").filter(line::contains).findFirst().orElse(" +");
+                String separator = Stream.of("\t", ";", ",")
+                        .filter(line::contains)
+                        .findFirst()
+                        .orElse(" +");
                 List<String> cells = Stream.of(line.stripTrailing().split(separator))
                         .map(cell -> StringUtils.strip(cell, " \""))
                         .toList();

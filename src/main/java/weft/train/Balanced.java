@@ -23,7 +23,8 @@ final class Balanced implements Examples {
             all.read(index, new SplittableRandom(index), example);
             byClass.get(Math.round(example.label)).append(index);
         }
-        perClass = Math.min(mostPerClass, byClass.stream().mapToLong(LongArray::size).min().orElseThrow());
+        perClass = Math.min(
+                mostPerClass, byClass.stream().mapToLong(LongArray::size).min().orElseThrow());
         if (perClass == 0) {
             throw new InputException("balanced training needs examples of every class, and the classes have "
                     + byClass.stream().map(LongArray::size).toList() + ". Use more genomes, with relatives among them");

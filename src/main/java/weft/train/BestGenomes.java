@@ -41,13 +41,18 @@ public final class BestGenomes implements Classifier {
     }
 
     static BestGenomes of(Community community, Workers workers) {
-        return new BestGenomes(IntStream.range(0, community.members().size()).mapToObj(community::genome).toList(), workers);
+        return new BestGenomes(
+                IntStream.range(0, community.members().size())
+                        .mapToObj(community::genome)
+                        .toList(),
+                workers);
     }
 
     @Override
     public Function<List<Crossing>, List<Pairing>> begin(Chains chains, Scope scope) {
         IntUnaryOperator genomeOf = genomesOfNodes(chains, scope);
-        return crossings -> crossings.stream().map(crossing -> classify(crossing, genomeOf)).toList();
+        return crossings ->
+                crossings.stream().map(crossing -> classify(crossing, genomeOf)).toList();
     }
 
     private static Pairing classify(Crossing crossing, IntUnaryOperator genomeOf) {
@@ -85,7 +90,9 @@ public final class BestGenomes implements Classifier {
         NodeMatches matches = new NodeMatches(chains.graph(), replicons, scope, workers);
         return node -> {
             Map<Integer, Integer> kmers = new TreeMap<>();
-            matches.forEach(node, (replicon, _, from, to) -> kmers.merge(genomeOfReplicon[replicon >> 1], to - from, Math::max));
+            matches.forEach(
+                    node,
+                    (replicon, _, from, to) -> kmers.merge(genomeOfReplicon[replicon >> 1], to - from, Math::max));
             return kmers.entrySet().stream()
                     .max(Map.Entry.comparingByValue())
                     .map(Map.Entry::getKey)

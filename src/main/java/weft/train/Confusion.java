@@ -25,11 +25,18 @@ public final class Confusion {
     public Map<String, Double> measures() {
         Map<String, Double> measures = new LinkedHashMap<>();
         measures.put("accuracy", accuracy());
-        measures.put("majority_class_accuracy", share(classes().mapToDouble(this::truly).max().orElse(0), total()));
-        measures.put("balanced_accuracy", classes().mapToDouble(c -> takenFor(c, c)).average().orElse(0));
+        measures.put(
+                "majority_class_accuracy",
+                share(classes().mapToDouble(this::truly).max().orElse(0), total()));
+        measures.put(
+                "balanced_accuracy",
+                classes().mapToDouble(c -> takenFor(c, c)).average().orElse(0));
         if (cells.length > 2) {
             classes().forEach(c -> {
-                double wronglyCalled = classes().filter(t -> t != c).mapToDouble(t -> cells[t][c]).sum();
+                double wronglyCalled = classes()
+                        .filter(t -> t != c)
+                        .mapToDouble(t -> cells[t][c])
+                        .sum();
                 measures.put("class_" + (c + 1) + "_sensitivity", takenFor(c, c));
                 measures.put("class_" + (c + 1) + "_specificity", 1 - share(wronglyCalled, total() - truly(c)));
             });

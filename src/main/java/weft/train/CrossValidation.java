@@ -10,7 +10,8 @@ import weft.run.Units;
 
 /** The number of epochs with the best mean average precision when whole metagenomes are left out in turn. */
 record CrossValidation(int epochs, double averagePrecision) {
-    static CrossValidation of(Run run, Trainer.Task task, TrainingPlan plan, List<? extends Examples> metagenomes, int folds) {
+    static CrossValidation of(
+            Run run, Trainer.Task task, TrainingPlan plan, List<? extends Examples> metagenomes, int folds) {
         double[] means = new double[plan.epochs()];
         for (int fold = 0; fold < folds; fold++) {
             List<Examples> taught = new ArrayList<>();
@@ -27,9 +28,13 @@ record CrossValidation(int epochs, double averagePrecision) {
             trained.learningCurve().forEach(epoch -> means[epoch.number() - 1] += epoch.averagePrecision() / folds);
         }
         CrossValidation best = Collections.max(
-                IntStream.range(0, means.length).mapToObj(i -> new CrossValidation(i + 1, means[i])).toList(),
+                IntStream.range(0, means.length)
+                        .mapToObj(i -> new CrossValidation(i + 1, means[i]))
+                        .toList(),
                 Comparator.comparingDouble(CrossValidation::averagePrecision));
-        run.log(Units.format("cross-validation chose %d epochs, at an average precision of %.4f", best.epochs, best.averagePrecision));
+        run.log(Units.format(
+                "cross-validation chose %d epochs, at an average precision of %.4f",
+                best.epochs, best.averagePrecision));
         return best;
     }
 }

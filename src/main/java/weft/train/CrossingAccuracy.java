@@ -44,7 +44,8 @@ public final class CrossingAccuracy implements Judge {
         for (long i = 0; i < classes.size(); i++) {
             Crossing crossing = classes.crossing(i);
             int bits = taken.get(crossing.node() >> 1);
-            int predicted = Integer.bitCount(bits) == 1 ? Integer.numberOfTrailingZeros(bits) : Pairing.REPEAT.ordinal();
+            int predicted =
+                    Integer.bitCount(bits) == 1 ? Integer.numberOfTrailingZeros(bits) : Pairing.REPEAT.ordinal();
             confusion.add(classes.of(crossing).ordinal(), predicted, 1);
         }
         Map<String, Number> measures = new LinkedHashMap<>(Map.of("junctions", classes.size()));
@@ -72,7 +73,9 @@ public final class CrossingAccuracy implements Judge {
         for (int step = 1; step + 1 < trail.size(); step++) {
             int node = trail.node(step);
             Crossing crossing = Crossing.at(chains.graph(), node >> 1);
-            Pairing pairing = crossing == null ? Pairing.REPEAT : crossing.pairingOf(trail.node(step - 1), node, trail.node(step + 1));
+            Pairing pairing = crossing == null
+                    ? Pairing.REPEAT
+                    : crossing.pairingOf(trail.node(step - 1), node, trail.node(step + 1));
             if (pairing != Pairing.REPEAT) {
                 taken.set(node >> 1, (byte) (taken.get(node >> 1) | 1 << pairing.ordinal()));
             }

@@ -66,19 +66,26 @@ public record CrossingTraining(
             if (balanced) {
                 training = new Balanced(training, architecture.rowSize(), Pairing.COUNT, TRAINING_PER_CLASS, scope);
                 long epoch = chosen.examplesPerEpoch() > 0 ? chosen.examplesPerEpoch() : training.size();
-                long perClass = Math.min(VALIDATION_PER_CLASS, Math.ceilDiv(epoch, EPOCH_PER_VALIDATION * Pairing.COUNT));
+                long perClass =
+                        Math.min(VALIDATION_PER_CLASS, Math.ceilDiv(epoch, EPOCH_PER_VALIDATION * Pairing.COUNT));
                 validation = new Balanced(validation, architecture.rowSize(), Pairing.COUNT, perClass, scope);
             }
             String text = description + " It gives the class of a 2-in, 2-out junction. Trained on simulated reads,"
                     + " labelled by each flank's best-matching genome.";
-            return Trainer.train(run, new Trainer.Task(name, text, architecture, features.names(), start, provenance), chosen, training, validation);
+            return Trainer.train(
+                    run,
+                    new Trainer.Task(name, text, architecture, features.names(), start, provenance),
+                    chosen,
+                    training,
+                    validation);
         }
     }
 
     private ExampleStore examples(Run run, List<Draw> draws, Scope scope) {
         ExampleStore all = new ExampleStore(architecture.rowSize(), scope);
         for (Draw draw : draws) {
-            all.takeAll(ExampleStore.checkpointed(run, draw.name(), architecture.rowSize(), scope, store -> collect(run, draw, store)));
+            all.takeAll(ExampleStore.checkpointed(
+                    run, draw.name(), architecture.rowSize(), scope, store -> collect(run, draw, store)));
         }
         return all;
     }
@@ -92,7 +99,8 @@ public record CrossingTraining(
                 Graph graph = GraphStages.build(quiet, reads, GraphStages.chooseK(reads))) {
             FragmentPaths paths = new FragmentPaths(graph, reads, scope, run, Progress.NONE);
             Chains chains = new Resolver(graph, paths, scope, run.workers()).chains();
-            Classes classes = new Classes(chains, BestGenomes.of(sample.community(), run.workers()), scope, run.workers(), Progress.NONE);
+            Classes classes = new Classes(
+                    chains, BestGenomes.of(sample.community(), run.workers()), scope, run.workers(), Progress.NONE);
             float[] row = new float[architecture.rowSize()];
             for (long i = 0; i < classes.size(); i++) {
                 Crossing crossing = classes.crossing(i);

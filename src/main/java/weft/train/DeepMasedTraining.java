@@ -23,12 +23,14 @@ import weft.train.Metagenomes.Source;
  * @param peers a folder of other tools' assemblies, as for {@link MisassemblyTraining}, or null
  * @param folds 0 to train for all the plan's epochs, without cross-validation
  */
-public record DeepMasedTraining(TrainingCommunities communities, @Nullable Path peers, int folds) {
+public record DeepMasedTraining(
+        TrainingCommunities communities, @Nullable Path peers, int folds) {
     public static final TrainingPlan PLAN =
             new TrainingPlan(10, 0, 64, 1e-3, 0, 10, TrainingPlan.Criterion.AVERAGE_PRECISION, 1);
 
-    private static final String DESCRIPTION = "The network of DeepMAsED (Mineeva et al. 2020), layer for layer. It scores"
-            + " 10,000-base chunks of a contig. Trained on simulated reads, labelled by aligning the contigs to the genomes.";
+    private static final String DESCRIPTION =
+            "The network of DeepMAsED (Mineeva et al. 2020), layer for layer. It scores"
+                    + " 10,000-base chunks of a contig. Trained on simulated reads, labelled by aligning the contigs to the genomes.";
     private static final double CONSERVATIVE_RECALL = 0.25;
     private static final double FLEXIBLE_RECALL = 0.5;
 
@@ -38,19 +40,29 @@ public record DeepMasedTraining(TrainingCommunities communities, @Nullable Path 
             throw new InputException(folds + " folds need at least as many training metagenomes, and there are "
                     + sources.training().size() + ": lower --folds");
         }
-        Trainer.Task task = new Trainer.Task("deepmased", DESCRIPTION, new DeepMasedNetwork(), Chunk.FEATURES, start, provenance);
+        Trainer.Task task =
+                new Trainer.Task("deepmased", DESCRIPTION, new DeepMasedNetwork(), Chunk.FEATURES, start, provenance);
         try (Scope scope = run.memory().scope()) {
-            List<ChunkExamples> training =
-                    sources.training().stream().map(source -> examples(run, source, false, plan.seed(), scope)).toList();
-            List<ChunkExamples> heldOut =
-                    sources.heldOut().stream().map(source -> examples(run, source, true, plan.seed(), scope)).toList();
+            List<ChunkExamples> training = sources.training().stream()
+                    .map(source -> examples(run, source, false, plan.seed(), scope))
+                    .toList();
+            List<ChunkExamples> heldOut = sources.heldOut().stream()
+                    .map(source -> examples(run, source, true, plan.seed(), scope))
+                    .toList();
             CrossValidation chosen = folds == 0 ? null : CrossValidation.of(run, task, plan, training, folds);
             TrainedModel trained = Trainer.train(
-                    run, task, chosen == null ? plan : plan.withEpochs(chosen.epochs()), new Pooled(training, false), new Pooled(heldOut, true));
+                    run,
+                    task,
+                    chosen == null ? plan : plan.withEpochs(chosen.epochs()),
+                    new Pooled(training, false),
+                    new Pooled(heldOut, true));
             if (chosen != null) {
                 trained = trained.withHeldOut("cross_validation_average_precision", chosen.averagePrecision());
             }
-            return withCutoff(withCutoff(trained, ChunkScores.CONSERVATIVE, CONSERVATIVE_RECALL), ChunkScores.FLEXIBLE, FLEXIBLE_RECALL);
+            return withCutoff(
+                    withCutoff(trained, ChunkScores.CONSERVATIVE, CONSERVATIVE_RECALL),
+                    ChunkScores.FLEXIBLE,
+                    FLEXIBLE_RECALL);
         }
     }
 

@@ -35,7 +35,8 @@ final class GenomePool {
 
     GenomePool(GenomeFolder folder, Workers workers) {
         List<String> names = folder.names();
-        workers.mapOrdered(names.size(), 1, () -> folder, (_, i, _) -> new Sketch(folder.read(names.get((int) i))), sketches::add);
+        workers.mapOrdered(
+                names.size(), 1, () -> folder, (_, i, _) -> new Sketch(folder.read(names.get((int) i))), sketches::add);
         names.forEach(name -> indexes.put(name, indexes.size()));
         Map<String, String> sets = listedSets();
         List<String> unlisted = new ArrayList<>();
@@ -69,7 +70,9 @@ final class GenomePool {
     private List<List<String>> clades(List<String> names) {
         List<List<String>> clades = new ArrayList<>();
         for (String name : names) {
-            List<List<String>> near = clades.stream().filter(clade -> related(List.of(name), clade)).toList();
+            List<List<String>> near = clades.stream()
+                    .filter(clade -> related(List.of(name), clade))
+                    .toList();
             List<String> joined = new ArrayList<>(List.of(name));
             near.forEach(joined::addAll);
             clades.removeAll(near);

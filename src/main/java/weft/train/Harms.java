@@ -76,15 +76,20 @@ final class Harms {
         if (from.isEmpty() || to.isEmpty()) {
             return UNPLACED_HARM;
         }
-        phasable = Math.clamp(Math.pow(Math.max(best(from).weight(), best(to).weight()) / PHASING_DEPTH, 2), LEAST_PHASABLE, 1);
+        phasable = Math.clamp(
+                Math.pow(Math.max(best(from).weight(), best(to).weight()) / PHASING_DEPTH, 2), LEAST_PHASABLE, 1);
         int gap = proposals.gap(i);
         double bases = Math.sqrt((double) chains.length(proposals.end(i, 0)) * chains.length(proposals.end(i, 1)));
-        List<Locus> met = to.stream().filter(locus -> meetsAny(locus, from, gap)).toList();
+        List<Locus> met =
+                to.stream().filter(locus -> meetsAny(locus, from, gap)).toList();
         if (met.isEmpty()) {
             double divergence = Math.max(divergence(best(from), best(to), gap), divergence(best(to), best(from), gap));
             return divergence > MAX_STRAIN_DIVERGENCE ? 1 : harmOf(divergence * (bases + Math.max(0, gap)));
         }
-        double differences = met.stream().mapToDouble(locus -> bridgeDifferences(locus, gap)).min().orElseThrow();
+        double differences = met.stream()
+                .mapToDouble(locus -> bridgeDifferences(locus, gap))
+                .min()
+                .orElseThrow();
         float ofBridge = differences <= FORGIVEN_DIFFERENCES ? 0 : harmOf(differences);
         return Math.max(ofBridge, Math.max(harmOfSharing(from, to, gap, bases), harmOfSharing(to, from, gap, bases)));
     }
@@ -92,12 +97,14 @@ final class Harms {
     /** The harm from those of an end's loci that go on to something else than the other end. */
     private float harmOfSharing(List<Locus> own, List<Locus> others, int gap, double bases) {
         double all = own.stream().mapToDouble(Locus::weight).sum();
-        List<Locus> missing = own.stream().filter(locus -> !meetsAny(locus, others, gap)).toList();
+        List<Locus> missing =
+                own.stream().filter(locus -> !meetsAny(locus, others, gap)).toList();
         double missingShare = missing.stream().mapToDouble(Locus::weight).sum() / all;
         if (missingShare <= MAX_PARTING_SHARE) {
             return 0;
         }
-        Locus next = best(others.stream().filter(locus -> meetsAny(locus, own, gap)).toList());
+        Locus next =
+                best(others.stream().filter(locus -> meetsAny(locus, own, gap)).toList());
         double parting = 0;
         double mostDivergence = 0;
         for (Locus locus : missing) {
@@ -105,11 +112,16 @@ final class Harms {
             parting += divergence > MAX_STRAIN_DIVERGENCE ? locus.weight() / all : 0;
             mostDivergence = Math.max(mostDivergence, Math.min(MAX_STRAIN_DIVERGENCE, divergence));
         }
-        return parting > MAX_PARTING_SHARE ? REPEAT_HARM : missingShare > MAX_MISSING_SHARE ? harmOf(mostDivergence * bases) : 0;
+        return parting > MAX_PARTING_SHARE
+                ? REPEAT_HARM
+                : missingShare > MAX_MISSING_SHARE ? harmOf(mostDivergence * bases) : 0;
     }
 
     private float harmOf(double differences) {
-        return (float) Math.clamp(phasable * differences / DIFFERENCES_PER_HARM + Math.pow(differences / MISASSEMBLY_DIFFERENCES, 2), LEAST_HARM, 1);
+        return (float) Math.clamp(
+                phasable * differences / DIFFERENCES_PER_HARM + Math.pow(differences / MISASSEMBLY_DIFFERENCES, 2),
+                LEAST_HARM,
+                1);
     }
 
     private static Locus best(List<Locus> loci) {
@@ -119,12 +131,16 @@ final class Harms {
     /** Two chains that meet are read away from each other, so on opposite strands. */
     private boolean meetsAny(Locus locus, List<Locus> others, int gap) {
         return others.stream()
-                .anyMatch(other -> locus.replicon() == (other.replicon() ^ 1) && isNear(locus.replicon(), (long) locus.start() + other.start(), gap));
+                .anyMatch(other -> locus.replicon() == (other.replicon() ^ 1)
+                        && isNear(locus.replicon(), (long) locus.start() + other.start(), gap));
     }
 
     /** Every replicon is a circle. */
     private boolean isNear(int replicon, long position, long other) {
-        return Math.floorMod(position - other + Loci.SHIFT_BASES, replicons.get(replicon >> 1).bases().length) <= 2 * Loci.SHIFT_BASES;
+        return Math.floorMod(
+                        position - other + Loci.SHIFT_BASES,
+                        replicons.get(replicon >> 1).bases().length)
+                <= 2 * Loci.SHIFT_BASES;
     }
 
     /** About how many bases of the route differ from the genome just before the chain that it leads to. */
@@ -134,7 +150,10 @@ final class Harms {
         for (int i = 0; i < route.size(); i++) {
             long expected = position;
             missingKmers[0] += graph.kmers(route.getInt(i));
-            matches.forEach(route.getInt(i), (replicon, start, from, to) -> missingKmers[0] -= replicon == next.replicon() && isNear(replicon, start, expected) ? to - from : 0);
+            matches.forEach(
+                    route.getInt(i),
+                    (replicon, start, from, to) -> missingKmers[0] -=
+                            replicon == next.replicon() && isNear(replicon, start, expected) ? to - from : 0);
             position += graph.kmers(route.getInt(i));
         }
         if (missingKmers[0] <= 2 * graph.k()) {
@@ -147,14 +166,17 @@ final class Harms {
             }
         }
         int margin = Loci.SHIFT_BASES / 4;
-        return words.size() * divergence(words, words(next.replicon(), next.start() - gap - margin, words.size() + 2 * margin));
+        return words.size()
+                * divergence(words, words(next.replicon(), next.start() - gap - margin, words.size() + 2 * margin));
     }
 
     /** How much what follows a chain at one locus differs from the other chain's locus. Within a replicon, wholly. */
     private double divergence(Locus own, Locus other, int gap) {
         return own.replicon() >> 1 == other.replicon() >> 1
                 ? 1
-                : divergence(words(other.replicon(), other.start(), COMPARED_BASES), words(own.replicon() ^ 1, gap - own.start(), COMPARED_BASES));
+                : divergence(
+                        words(other.replicon(), other.start(), COMPARED_BASES),
+                        words(own.replicon() ^ 1, gap - own.start(), COMPARED_BASES));
     }
 
     /** The share of differing bases that would leave this share of the words among the known ones. */
@@ -166,7 +188,9 @@ final class Harms {
     private IntArrayList words(int replicon, int start, int count) {
         byte[] bases = replicons.get(replicon >> 1).bases();
         IntArrayList words = new IntArrayList(count);
-        for (int i = 1 - WORD_BASES, word = 0, at = Math.floorMod(start, bases.length); i < count; i++, at = at + 1 == bases.length ? 0 : at + 1) {
+        for (int i = 1 - WORD_BASES, word = 0, at = Math.floorMod(start, bases.length);
+                i < count;
+                i++, at = at + 1 == bases.length ? 0 : at + 1) {
             int base = (replicon & 1) == 0 ? bases[at] & 3 : 3 - (bases[bases.length - 1 - at] & 3);
             word = word >>> 2 | base << 2 * (WORD_BASES - 1);
             if (i >= 0) {

@@ -59,7 +59,10 @@ final class HeldOutCalls {
         measures.put("contig_average_precision_by_chance", ranking.prevalence());
         groups().forEach((name, member) -> {
             List<Case> ofGroup = errors.stream().filter(member).toList();
-            List<Case> made = calls.stream().filter(member).filter(call -> call.score() >= cutoff).toList();
+            List<Case> made = calls.stream()
+                    .filter(member)
+                    .filter(call -> call.score() >= cutoff)
+                    .toList();
             if (!ofGroup.isEmpty()) {
                 measures.put(name + "_errors", (double) ofGroup.size());
                 measures.put(name + "_recall", share(ofGroup, error -> error.score() >= cutoff));

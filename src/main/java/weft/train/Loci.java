@@ -57,7 +57,10 @@ final class Loci {
         for (int from = 0, to; from < votes.size(); from = to) {
             int kmers = 0;
             long atTip = -1;
-            for (to = from; to < votes.size() && (to == from || (votes.getLong(to) >> 17) - (votes.getLong(to - 1) >> 17) <= SHIFT_BASES); to++) {
+            for (to = from;
+                    to < votes.size()
+                            && (to == from || (votes.getLong(to) >> 17) - (votes.getLong(to - 1) >> 17) <= SHIFT_BASES);
+                    to++) {
                 kmers += (char) votes.getLong(to);
                 atTip = (votes.getLong(to) & 1 << 16) != 0 ? votes.getLong(to) : atTip;
             }
@@ -72,7 +75,8 @@ final class Loci {
         matches.forEach(node, (replicon, start, from, to) -> {
             long kmers = (long) Math.min(to, FLANK_BASES - offset) - from;
             if (kmers > 0) {
-                long chainStart = Math.floorMod(start - offset, replicons.get(replicon >> 1).bases().length);
+                long chainStart = Math.floorMod(
+                        start - offset, replicons.get(replicon >> 1).bases().length);
                 votes.add((long) replicon << 45 | chainStart << 17 | (offset + from < TIP_BASES ? 1 << 16 : 0) | kmers);
             }
         });
@@ -88,7 +92,8 @@ final class Loci {
                 .map(locus -> new Locus(
                         locus.replicon,
                         locus.start,
-                        replicons.get(locus.replicon >> 1).depth() * Math.pow(SUBSTITUTION_ODDS, (best - locus.weight) / k)))
+                        replicons.get(locus.replicon >> 1).depth()
+                                * Math.pow(SUBSTITUTION_ODDS, (best - locus.weight) / k)))
                 .toList();
     }
 }

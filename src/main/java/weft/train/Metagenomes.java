@@ -29,8 +29,10 @@ record Metagenomes(List<Source> training, List<Source> heldOut) {
         if (peers != null && training.isEmpty() && heldOut.isEmpty()) {
             throw new InputException(peers + " has no assembly in training/NAME or validation/NAME");
         }
-        provenance.put("training_assemblies", training.stream().map(Metagenomes::name).toList());
-        provenance.put("validation_assemblies", heldOut.stream().map(Metagenomes::name).toList());
+        provenance.put(
+                "training_assemblies", training.stream().map(Metagenomes::name).toList());
+        provenance.put(
+                "validation_assemblies", heldOut.stream().map(Metagenomes::name).toList());
         return new Metagenomes(
                 sources(training, false, communities.training()),
                 sources(heldOut, true, heldOut.isEmpty() ? communities.heldOut() : List.of()));
@@ -39,8 +41,11 @@ record Metagenomes(List<Source> training, List<Source> heldOut) {
     private static List<Source> sources(List<Path> folders, boolean heldOut, List<Draw> draws) {
         String prefix = heldOut ? "held-out-assembly-" : "assembly-";
         return Stream.concat(
-                        folders.stream().map(folder -> new Source(prefix + name(folder), (maker, into) -> maker.read(folder, heldOut, into))),
-                        draws.stream().map(draw -> new Source(draw.name(), (maker, into) -> maker.simulate(draw, into))))
+                        folders.stream()
+                                .map(folder -> new Source(
+                                        prefix + name(folder), (maker, into) -> maker.read(folder, heldOut, into))),
+                        draws.stream()
+                                .map(draw -> new Source(draw.name(), (maker, into) -> maker.simulate(draw, into))))
                 .toList();
     }
 

@@ -27,7 +27,8 @@ import weft.run.Stage;
  * held-out assemblies that have their natural share of errors: other assemblers' if there are any, else Weft's own.
  */
 public final class MisassemblyTraining {
-    public static final TrainingPlan PLAN = new TrainingPlan(10, 0, 256, 3e-3, 0.1, 10, TrainingPlan.Criterion.AVERAGE_PRECISION, 1);
+    public static final TrainingPlan PLAN =
+            new TrainingPlan(10, 0, 256, 3e-3, 0.1, 10, TrainingPlan.Criterion.AVERAGE_PRECISION, 1);
 
     private static final Architecture ARCHITECTURE = new ConvolutionalNetwork(
             SiteRow.CHANNELS,
@@ -37,8 +38,9 @@ public final class MisassemblyTraining {
             List.of(96, 32),
             0.2);
 
-    private static final String DESCRIPTION = "Scores each site that the screen picks on a contig with the probability of"
-            + " an extensive misassembly there. Its labels come from aligning simulated assemblies to their genomes.";
+    private static final String DESCRIPTION =
+            "Scores each site that the screen picks on a contig with the probability of"
+                    + " an extensive misassembly there. Its labels come from aligning simulated assemblies to their genomes.";
 
     private static final float NEGATIVE_SHARE = 0.25f;
 
@@ -81,9 +83,10 @@ public final class MisassemblyTraining {
             MisassemblyTraining job = new MisassemblyTraining(run, scope, plan.seed());
             sources.training().forEach(source -> job.learnFrom(source.name(), source.specimens()));
             sources.heldOut().forEach(source -> job.holdOut(source.name(), source.specimens()));
-            Trainer.Task task =
-                    new Trainer.Task(Detector.DEFAULT_MODEL, DESCRIPTION, ARCHITECTURE, SiteRow.featureNames(), start, provenance);
-            return job.withCutoff(Trainer.train(run, task, plan, SiteExamples.onEitherStrand(job.training), job.validation));
+            Trainer.Task task = new Trainer.Task(
+                    Detector.DEFAULT_MODEL, DESCRIPTION, ARCHITECTURE, SiteRow.featureNames(), start, provenance);
+            return job.withCutoff(
+                    Trainer.train(run, task, plan, SiteExamples.onEitherStrand(job.training), job.validation));
         }
     }
 
@@ -110,7 +113,9 @@ public final class MisassemblyTraining {
     }
 
     private Evidence gather(Specimen specimen, Scope into) {
-        int errors = specimen.labels().stream().mapToInt(label -> label.breakpoints().size()).sum();
+        int errors = specimen.labels().stream()
+                .mapToInt(label -> label.breakpoints().size())
+                .sum();
         run.log(specimen.name() + ": " + errors + " misassemblies");
         return new Evidence(specimen.contigs(), specimen.reads(), run.workers(), into);
     }

@@ -31,7 +31,12 @@ final class NodeMatches {
         firstMatches = scope.ints(graph.nodes());
         try (Scope scratch = scope.sibling()) {
             SeedIndex index = new SeedIndex(graph.sequences(), graph.k(), SeedIndex.STRIDE, scratch, workers);
-            workers.mapOrdered(replicons.size(), 1, () -> new SeedIndex.Hits(1), (hits, replicon, _) -> scan((int) replicon, index, hits), this::link);
+            workers.mapOrdered(
+                    replicons.size(),
+                    1,
+                    () -> new SeedIndex.Hits(1),
+                    (hits, replicon, _) -> scan((int) replicon, index, hits),
+                    this::link);
         }
     }
 
@@ -45,7 +50,11 @@ final class NodeMatches {
             if (matches.get(at) == oriented) {
                 visitor.visit(2 * replicon, start, from, to);
             } else {
-                visitor.visit(2 * replicon + 1, replicons.get(replicon).length - start - graph.length(oriented), kmers - to, kmers - from);
+                visitor.visit(
+                        2 * replicon + 1,
+                        replicons.get(replicon).length - start - graph.length(oriented),
+                        kmers - to,
+                        kmers - from);
             }
         }
     }
@@ -59,11 +68,15 @@ final class NodeMatches {
                 int node = hits.oriented(0);
                 int start = at - hits.offset(0);
                 int from = hits.offset(0);
-                while (from > 0 && start + from > 0 && bases[start + from - 1] == graph.sequences().base(node, from - 1)) {
+                while (from > 0
+                        && start + from > 0
+                        && bases[start + from - 1] == graph.sequences().base(node, from - 1)) {
                     from--;
                 }
                 int end = hits.offset(0) + k;
-                while (end < graph.length(node) && start + end < bases.length && bases[start + end] == graph.sequences().base(node, end)) {
+                while (end < graph.length(node)
+                        && start + end < bases.length
+                        && bases[start + end] == graph.sequences().base(node, end)) {
                     end++;
                 }
                 found.addElements(found.size(), new int[] {node, replicon, start, from, end - (k - 1), 0});

@@ -31,11 +31,12 @@ import weft.simulate.Simulation;
 public final class PartitionTraining {
     public static final TrainingPlan PLAN = new TrainingPlan(8, 0, 512, 3e-3, 0.02, 8, TrainingPlan.Criterion.LOSS, 1);
 
-    private static final Architecture ARCHITECTURE =
-            new DenseNetwork(Proposals.ROW_FLOATS - PairFeature.FLANK_COUNT, List.of(96, 48), PairFeature.FLANK_COUNT, List.of(16));
+    private static final Architecture ARCHITECTURE = new DenseNetwork(
+            Proposals.ROW_FLOATS - PairFeature.FLANK_COUNT, List.of(96, 48), PairFeature.FLANK_COUNT, List.of(16));
 
-    private static final String DESCRIPTION = "Gives the probability that two chain ends belong together across a junction of the"
-            + " assembly graph, from fragments, depth and the flanks' sequence. Trained on simulated reads, labelled by the genomes.";
+    private static final String DESCRIPTION =
+            "Gives the probability that two chain ends belong together across a junction of the"
+                    + " assembly graph, from fragments, depth and the flanks' sequence. Trained on simulated reads, labelled by the genomes.";
 
     /** Most joins are far surer than this, so those made are wrong far less often than it allows. */
     private static final double CUT_OFF = 0.986;
@@ -60,32 +61,54 @@ public final class PartitionTraining {
 
     /** With a model to {@code start} from, that model assembles every community. */
     public static TrainedModel train(
-            Run run, TrainingCommunities communities, TrainingPlan plan, Labelling labelling, @Nullable Model start, Map<String, Object> provenance) {
+            Run run,
+            TrainingCommunities communities,
+            TrainingPlan plan,
+            Labelling labelling,
+            @Nullable Model start,
+            Map<String, Object> provenance) {
         try (Scope scope = run.memory().scope()) {
             PartitionTraining training = new PartitionTraining(run, labelling, scope);
             List<TrainingCommunities.Draw> draws = communities.training();
             int byRule = start == null ? Math.ceilDiv(draws.size(), RULE_SHARE_DIVISOR) : 0;
             ExampleStore examples = training.examples(draws.subList(0, byRule), new CoverageRule());
-            Model first = start != null ? start : training.fit("first", null, plan, examples, examples, provenance).model();
+            Model first = start != null
+                    ? start
+                    : training.fit("first", null, plan, examples, examples, provenance)
+                            .model();
             try (Judge player = new NetworkJudge(first)) {
                 examples.takeAll(training.examples(draws.subList(byRule, draws.size()), player));
                 examples.takeAll(training.examples(communities.viral(), player));
-                return training.fit("partition", start, plan, examples, training.examples(communities.heldOut(), player), provenance);
+                return training.fit(
+                        "partition",
+                        start,
+                        plan,
+                        examples,
+                        training.examples(communities.heldOut(), player),
+                        provenance);
             }
         }
     }
 
     private TrainedModel fit(
-            String name, @Nullable Model start, TrainingPlan plan, Examples training, Examples validation, Map<String, Object> provenance) {
-        Trainer.Task task = new Trainer.Task(name, DESCRIPTION, ARCHITECTURE, Proposals.featureNames(), start, provenance);
-        Examples taught = labelling.balanced ? new Balanced(training, Proposals.ROW_FLOATS, 2, Long.MAX_VALUE, scope) : training;
+            String name,
+            @Nullable Model start,
+            TrainingPlan plan,
+            Examples training,
+            Examples validation,
+            Map<String, Object> provenance) {
+        Trainer.Task task =
+                new Trainer.Task(name, DESCRIPTION, ARCHITECTURE, Proposals.featureNames(), start, provenance);
+        Examples taught =
+                labelling.balanced ? new Balanced(training, Proposals.ROW_FLOATS, 2, Long.MAX_VALUE, scope) : training;
         return Trainer.train(run, task, plan, taught, validation).withCutoff(NetworkJudge.CUT_OFF, CUT_OFF);
     }
 
     private ExampleStore examples(List<TrainingCommunities.Draw> draws, Judge player) {
         ExampleStore all = new ExampleStore(Proposals.ROW_FLOATS, scope);
         for (TrainingCommunities.Draw draw : draws) {
-            all.takeAll(ExampleStore.checkpointed(run, draw.name(), Proposals.ROW_FLOATS, scope, store -> assemble(draw, player, store)));
+            all.takeAll(ExampleStore.checkpointed(
+                    run, draw.name(), Proposals.ROW_FLOATS, scope, store -> assemble(draw, player, store)));
         }
         return all;
     }
@@ -109,7 +132,9 @@ public final class PartitionTraining {
             return BestGenomes.of(community, run.workers()).asJoinLabels();
         }
         List<TrueJoins.Replicon> replicons = community.replicons().stream()
-                .map(replicon -> new TrueJoins.Replicon(community.codes(replicon), community.members().get(replicon.genome()).depth()))
+                .map(replicon -> new TrueJoins.Replicon(
+                        community.codes(replicon),
+                        community.members().get(replicon.genome()).depth()))
                 .toList();
         return new TrueJoins(replicons, run.workers());
     }

@@ -40,7 +40,8 @@ public final class Ranking {
         double[] positives = IntStream.range(0, scores.length)
                 .mapToDouble(i -> positive[i] ? 1 : 0)
                 .toArray();
-        return new Ranking(scores, positives, Arrays.stream(positives).map(p -> 1 - p).toArray());
+        return new Ranking(
+                scores, positives, Arrays.stream(positives).map(p -> 1 - p).toArray());
     }
 
     public List<Point> curve() {
@@ -64,7 +65,10 @@ public final class Ranking {
 
     /** The highest cut-off that reaches a recall. */
     public Point atRecall(double recall) {
-        return curve.stream().filter(point -> point.recall() >= recall).findFirst().orElse(curve.getLast());
+        return curve.stream()
+                .filter(point -> point.recall() >= recall)
+                .findFirst()
+                .orElse(curve.getLast());
     }
 
     /** The lowest cut-off that reaches a precision, or else the highest of all. */

@@ -43,7 +43,10 @@ final class SiteExamples {
     }
 
     static int distanceToError(Label label, int position) {
-        return label.breakpoints().stream().mapToInt(error -> distance(error, position)).min().orElse(Integer.MAX_VALUE);
+        return label.breakpoints().stream()
+                .mapToInt(error -> distance(error, position))
+                .min()
+                .orElse(Integer.MAX_VALUE);
     }
 
     static int distance(Label.Breakpoint error, int position) {

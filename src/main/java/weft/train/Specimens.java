@@ -50,8 +50,16 @@ final class Specimens {
 
     /** Many bring bowtie2's alignments, about as many a local mapper's, and a few bring single reads. */
     private static final List<Mapping> MAPPINGS = List.of(
-            Mapping.LOCAL, Mapping.LOCAL, Mapping.LOCAL, Mapping.LOCAL, Mapping.LOCAL,
-            Mapping.END_TO_END, Mapping.END_TO_END, Mapping.END_TO_END, Mapping.END_TO_END, Mapping.END_TO_END,
+            Mapping.LOCAL,
+            Mapping.LOCAL,
+            Mapping.LOCAL,
+            Mapping.LOCAL,
+            Mapping.LOCAL,
+            Mapping.END_TO_END,
+            Mapping.END_TO_END,
+            Mapping.END_TO_END,
+            Mapping.END_TO_END,
+            Mapping.END_TO_END,
             Mapping.SINGLE);
 
     /** Users map to contigs from about these lengths, which decides whether a stray mate is found. */
@@ -83,7 +91,8 @@ final class Specimens {
             int k = draw.heldOut() || random.nextBoolean() ? GraphStages.chooseK(reads) : SMALL_K;
             SequencedMap<String, Sequences> assemblies = new LinkedHashMap<>();
             try (Graph graph = GraphStages.build(run, reads, k)) {
-                Sequences careful = assemble(reads, graph, new CoverageRule(), draw.heldOut() ? shortestContig() : SHORTEST_CONTIGS[0]);
+                Sequences careful = assemble(
+                        reads, graph, new CoverageRule(), draw.heldOut() ? shortestContig() : SHORTEST_CONTIGS[0]);
                 if (draw.heldOut()) {
                     assemblies.put(draw.name(), careful);
                 } else {
@@ -109,18 +118,21 @@ final class Specimens {
                 addSpliced(name, contigs.sequences(), spliced);
             }
             List<List<Label>> labels = new Assessor(run, references)
-                    .label(Stream.concat(Stream.of(contigs.sequences()), spliced.values().stream()).toList());
+                    .label(Stream.concat(Stream.of(contigs.sequences()), spliced.values().stream())
+                            .toList());
             for (Path bam : bams(folder)) {
                 PlacementSource source = new Alignments(List.of(bam), contigs, run.workers(), Progress.NONE);
                 String mapper = String.valueOf(bam.getFileName()).replaceFirst("\\.bam$", "");
-                consumer.accept(new Specimen(name + " " + mapper, contigs.sequences(), labels.getFirst(), source, true));
+                consumer.accept(
+                        new Specimen(name + " " + mapper, contigs.sequences(), labels.getFirst(), source, true));
             }
             if (hasReads(folder)) {
                 Library library = Library.paired(folder.resolve(READS.getFirst()), folder.resolve(READS.getLast()));
                 FragmentStore reads = Assembler.load(run, List.of(library), scratch);
                 consumer.accept(threaded(name, contigs.sequences(), labels.getFirst(), reads, Mapping.LOCAL, true));
                 if (bams(folder).isEmpty()) {
-                    consumer.accept(threaded(name, contigs.sequences(), labels.getFirst(), reads, Mapping.END_TO_END, true));
+                    consumer.accept(
+                            threaded(name, contigs.sequences(), labels.getFirst(), reads, Mapping.END_TO_END, true));
                 }
                 thread(spliced, labels.subList(1, labels.size()), reads, consumer);
             }
@@ -134,8 +146,8 @@ final class Specimens {
             if (!Files.isRegularFile(folder.resolve(CONTIGS))
                     || !Files.isDirectory(folder.resolve(REFERENCES))
                     || (bams(folder).isEmpty() && !hasReads(folder))) {
-                throw new InputException(folder + " needs " + CONTIGS + ", a folder " + REFERENCES + ", and a .bam file or "
-                        + String.join(" and ", READS));
+                throw new InputException(folder + " needs " + CONTIGS + ", a folder " + REFERENCES
+                        + ", and a .bam file or " + String.join(" and ", READS));
             }
         }
         return folders;
@@ -159,7 +171,8 @@ final class Specimens {
 
     private Specimen threaded(
             String name, Sequences contigs, List<Label> labels, FragmentStore reads, Mapping mapping, boolean byPeer) {
-        PlacementSource threader = consumers -> ContigPlacer.place(contigs, reads, scope, run.workers(), Progress.NONE, consumers);
+        PlacementSource threader =
+                consumers -> ContigPlacer.place(contigs, reads, scope, run.workers(), Progress.NONE, consumers);
         return new Specimen(name + " " + mapping.label(), contigs, labels, mapping.apply(threader, contigs), byPeer);
     }
 
@@ -178,7 +191,8 @@ final class Specimens {
     }
 
     private void addSpliced(String name, Sequences contigs, Map<String, Sequences> assemblies) {
-        List<byte[]> codes = IntStream.range(0, contigs.count()).mapToObj(contigs::codes).toList();
+        List<byte[]> codes =
+                IntStream.range(0, contigs.count()).mapToObj(contigs::codes).toList();
         for (Splicer.Style style : Splicer.Style.values()) {
             Sequences spliced = new Sequences(scope);
             for (byte[] contig : Splicer.splice(codes, style, shortestContig(), random.nextLong())) {
@@ -189,9 +203,13 @@ final class Specimens {
     }
 
     private void thread(
-            SequencedMap<String, Sequences> assemblies, List<List<Label>> labels, FragmentStore reads, Consumer<Specimen> consumer) {
+            SequencedMap<String, Sequences> assemblies,
+            List<List<Label>> labels,
+            FragmentStore reads,
+            Consumer<Specimen> consumer) {
         Iterator<List<Label>> next = labels.iterator();
-        assemblies.forEach((name, contigs) -> consumer.accept(threaded(name, contigs, next.next(), reads, anyMapping(), false)));
+        assemblies.forEach(
+                (name, contigs) -> consumer.accept(threaded(name, contigs, next.next(), reads, anyMapping(), false)));
     }
 
     private int shortestContig() {

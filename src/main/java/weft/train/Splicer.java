@@ -86,7 +86,9 @@ final class Splicer {
         SplittableRandom random = new SplittableRandom(seed);
         long wanted = contigs.stream().mapToLong(contig -> contig.length).sum() / style.basesPerJoin;
         List<byte[]> spliced = contigs;
-        for (int round = 0, made = 0; round < (style == Style.ANYWHERE ? MAX_ROUNDS : ROUNDS) && made < wanted; round++) {
+        for (int round = 0, made = 0;
+                round < (style == Style.ANYWHERE ? MAX_ROUNDS : ROUNDS) && made < wanted;
+                round++) {
             Splicer splicer = new Splicer(spliced, style, random);
             splicer.findJoins();
             spliced = splicer.join((int) Math.ceilDiv(wanted, ROUNDS));
@@ -125,7 +127,9 @@ final class Splicer {
             if (end - first > 1) {
                 int one = random.nextInt(end - first);
                 int other = (one + 1 + random.nextInt(end - first - 1)) % (end - first);
-                long[] places = {locate(sampled.getLong(first + one), starts), locate(sampled.getLong(first + other), starts)};
+                long[] places = {
+                    locate(sampled.getLong(first + one), starts), locate(sampled.getLong(first + other), starts)
+                };
                 extend((int) (places[0] >> 32), (int) places[0], (int) (places[1] >> 32), (int) places[1], seen);
             }
         }
@@ -165,7 +169,9 @@ final class Splicer {
         if (join.leftStart() >= MIN_ARM_BASES
                 && strands.get(join.right()).length - join.rightStart() - join.length() >= MIN_ARM_BASES) {
             int deadEnds = (leftTail(join) < DEAD_END_BASES ? 1 : 0) + (join.rightStart() < DEAD_END_BASES ? 1 : 0);
-            int lengthClass = (int) Arrays.stream(REPEAT_CLASS_BASES).filter(bases -> join.length() >= bases).count();
+            int lengthClass = (int) Arrays.stream(REPEAT_CLASS_BASES)
+                    .filter(bases -> join.length() >= bases)
+                    .count();
             if (deadEnds >= style.minDeadEnds) {
                 joinsByKind.get(3 * lengthClass + deadEnds).add(join);
             }

@@ -129,9 +129,10 @@ public final class Trainer {
             return new Learner(task.start().network(), settings);
         }
         Example example = new Example(architecture.rowSize());
-        Iterable<float[]> sample = () -> LongStream.range(0, Math.min(training.size(), SAMPLED_VALUES / example.row.length))
-                .mapToObj(drawn -> draw(drawn, example).row)
-                .iterator();
+        Iterable<float[]> sample =
+                () -> LongStream.range(0, Math.min(training.size(), SAMPLED_VALUES / example.row.length))
+                        .mapToObj(drawn -> draw(drawn, example).row)
+                        .iterator();
         return new Learner(architecture, architecture.fitNormalisation(sample), settings);
     }
 
@@ -187,7 +188,8 @@ public final class Trainer {
             stage.advance(1);
         }
         Validation heldOut = new Validation(learner.network(), Calibration.NONE, validation, validators);
-        return new Epoch(number, loss / weight, heldOut.loss(), heldOut.ranking().averagePrecision());
+        return new Epoch(
+                number, loss / weight, heldOut.loss(), heldOut.ranking().averagePrecision());
     }
 
     private TrainedModel finish(Network network, Epoch best, List<Epoch> curve) {
@@ -206,7 +208,8 @@ public final class Trainer {
         history.put("best_epoch", best.number());
         Object note = history.remove(NOTE);
         String description = note == null ? task.description() : task.description() + " " + note;
-        ModelCard card = new ModelCard(description, task.features(), calibration, Map.of(), history, heldOut.measures());
+        ModelCard card =
+                new ModelCard(description, task.features(), calibration, Map.of(), history, heldOut.measures());
         Example example = draw(0, new Example(architecture.rowSize()));
         return new TrainedModel(Model.of(task.name(), network, card, example.row), curve, heldOut.ranking());
     }

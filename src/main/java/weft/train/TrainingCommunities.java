@@ -63,8 +63,16 @@ public final class TrainingCommunities {
             Kind.STRAINS, Kind.SPECIES, Kind.SPARSE, Kind.STRAINS, Kind.SPECIES, Kind.DEEP, Kind.SPARSE, Kind.SPECIES);
 
     private static final List<Profile> PROFILES = List.of(
-            Profile.HISEQ, Profile.HISEQ, Profile.HISEQ, Profile.HISEQX, Profile.HISEQX,
-            Profile.NOVASEQ, Profile.NOVASEQ, Profile.NEXTSEQ, Profile.MISEQ, Profile.NOISY);
+            Profile.HISEQ,
+            Profile.HISEQ,
+            Profile.HISEQ,
+            Profile.HISEQX,
+            Profile.HISEQX,
+            Profile.NOVASEQ,
+            Profile.NOVASEQ,
+            Profile.NEXTSEQ,
+            Profile.MISEQ,
+            Profile.NOISY);
     private static final int TRAINING_PER_HELD_OUT = 4;
     /** Closer genomes are all but the same, and no reads could tell a contig's strain. */
     private static final double MIN_DISTANCE = 0.001;
@@ -103,9 +111,12 @@ public final class TrainingCommunities {
             pool = new GenomePool(folder, run.workers());
             sample = report == null ? List.of() : TaxonReport.read(report, folder, run::log);
         }
-        run.log(holdsOut()
-                ? Units.format("%d genomes to train on, %d held out", pool.training().size(), pool.heldOut().size())
-                : "no clade is held out: validation uses other reads of the same genomes, and will look too good");
+        run.log(
+                holdsOut()
+                        ? Units.format(
+                                "%d genomes to train on, %d held out",
+                                pool.training().size(), pool.heldOut().size())
+                        : "no clade is held out: validation uses other reads of the same genomes, and will look too good");
     }
 
     private boolean holdsOut() {
@@ -118,8 +129,11 @@ public final class TrainingCommunities {
 
     /** Half as many again of {@link Kind#VIRAL}, if the folder has genomes that small. They cost little. */
     public List<Draw> viral() {
-        boolean any = sample.isEmpty() && pool.training().stream().anyMatch(name -> folder.length(name) <= Kind.VIRAL.size * bases / 2);
-        return IntStream.range(count, any ? count + count / 2 : count).mapToObj(index -> draw(Kind.VIRAL, false, index)).toList();
+        boolean any = sample.isEmpty()
+                && pool.training().stream().anyMatch(name -> folder.length(name) <= Kind.VIRAL.size * bases / 2);
+        return IntStream.range(count, any ? count + count / 2 : count)
+                .mapToObj(index -> draw(Kind.VIRAL, false, index))
+                .toList();
     }
 
     public List<Draw> heldOut() {
@@ -135,7 +149,11 @@ public final class TrainingCommunities {
     /** The data's description for a model's card. */
     public Map<String, Object> provenance() {
         Map<String, Object> data = new LinkedHashMap<>();
-        data.put("training_genomes", sample.isEmpty() ? pool.training() : sample.stream().map(Member::name).toList());
+        data.put(
+                "training_genomes",
+                sample.isEmpty()
+                        ? pool.training()
+                        : sample.stream().map(Member::name).toList());
         data.put("held_out_genomes", holdsOut() ? pool.heldOut() : List.of());
         return data;
     }
@@ -143,11 +161,13 @@ public final class TrainingCommunities {
     /** Community number {@code index} of a side, as one of this kind. */
     public Draw draw(Kind kind, boolean heldOut, int index) {
         SplittableRandom random = new SplittableRandom((seed << Integer.SIZE) + 2L * index + (heldOut ? 1 : 0)).split();
-        List<Member> members =
-                sample.isEmpty() ? members(kind, heldOut ? pool.heldOut() : pool.training(), random) : sampleMembers(random);
+        List<Member> members = sample.isEmpty()
+                ? members(kind, heldOut ? pool.heldOut() : pool.training(), random)
+                : sampleMembers(random);
         String name = (heldOut ? "held-out-" : "training-") + (index + 1) + "-"
                 + (sample.isEmpty() ? kind.name().toLowerCase(Locale.ROOT) : "sample");
-        return new Draw(name, kind, heldOut, new Simulation(folder, members, library(index, random), random.nextLong()));
+        return new Draw(
+                name, kind, heldOut, new Simulation(folder, members, library(index, random), random.nextLong()));
     }
 
     private List<Member> sampleMembers(SplittableRandom random) {
@@ -201,7 +221,9 @@ public final class TrainingCommunities {
     }
 
     private long length(List<Member> members) {
-        return members.stream().mapToLong(member -> folder.length(member.source())).sum();
+        return members.stream()
+                .mapToLong(member -> folder.length(member.source()))
+                .sum();
     }
 
     private static Sequencing library(int index, SplittableRandom random) {
@@ -210,7 +232,8 @@ public final class TrainingCommunities {
         int readLength = shortened ? 25 * random.nextInt(3, 6) : profile.readLength();
         int insert = (int) (readLength * random.nextDouble(1.5, 3));
         int deviation = (int) (insert * random.nextDouble(0.08, 0.25));
-        return new Sequencing(profile, readLength, insert, deviation, random.nextDouble(0.6, 1.5), artefacts(index, random));
+        return new Sequencing(
+                profile, readLength, insert, deviation, random.nextDouble(0.6, 1.5), artefacts(index, random));
     }
 
     /** In turn, libraries are ideal, ordinary (each artefact at up to twice its typical level), and amplified as well. */
@@ -224,7 +247,9 @@ public final class TrainingCommunities {
                 random.nextDouble(2 * typical.duplicates()),
                 random.nextDouble(2 * typical.chimeras()),
                 random.nextDouble(amplified ? AMPLIFIED_FOLD_BACKS : 2 * typical.foldBacks()),
-                amplified ? random.nextDouble(2 * typical.waves(), AMPLIFIED_WAVES) : random.nextDouble(2 * typical.waves()),
+                amplified
+                        ? random.nextDouble(2 * typical.waves(), AMPLIFIED_WAVES)
+                        : random.nextDouble(2 * typical.waves()),
                 random.nextDouble(2 * typical.gcBias()),
                 random.nextDouble(1, 2 * typical.slope() - 1),
                 random.nextDouble(2 * typical.shortInserts()),

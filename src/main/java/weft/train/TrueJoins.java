@@ -24,7 +24,8 @@ public final class TrueJoins implements Judge {
 
     @Override
     public Scorer begin(Chains chains, Scope scope) {
-        NodeMatches matches = new NodeMatches(chains.graph(), replicons.stream().map(Replicon::bases).toList(), scope, workers);
+        NodeMatches matches = new NodeMatches(
+                chains.graph(), replicons.stream().map(Replicon::bases).toList(), scope, workers);
         return (proposals, probabilities) -> {
             Harms harms = new Harms(chains, matches, replicons);
             for (int i = 0; i < proposals.count(); i++) {

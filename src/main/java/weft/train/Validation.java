@@ -66,11 +66,13 @@ public final class Validation {
                 float logit = scored.logits[row * outputs + output];
                 double p = probabilities[row * outputs + output];
                 calibrated[output] = (float) calibration.logit(logit);
-                histogram.add(outputs == 1 ? logit : Math.log(p / (1 - p)), Loss.target(label, output, outputs), weight);
+                histogram.add(
+                        outputs == 1 ? logit : Math.log(p / (1 - p)), Loss.target(label, output, outputs), weight);
             }
             lossSum += weight * loss.of(calibrated, label, unusedGradient);
             weightSum += weight;
-            int predicted = outputs == 1 ? Math.round(probabilities[row]) : Predictor.bestClass(probabilities, row, outputs);
+            int predicted =
+                    outputs == 1 ? Math.round(probabilities[row]) : Predictor.bestClass(probabilities, row, outputs);
             confusion.add(Math.round(label), predicted, weight);
         }
     }

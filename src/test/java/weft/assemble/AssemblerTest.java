@@ -46,7 +46,8 @@ class AssemblerTest {
         String shared = dna(900);
         String deep = dna(6000) + shared + dna(6000);
         String shallow = dna(6000) + shared + dna(6000);
-        List<String> contigs = contigs(concat(pairs(deep, 100, 300, 4), pairs(shallow, 100, 300, 20)), AssemblerTest::network);
+        List<String> contigs =
+                contigs(concat(pairs(deep, 100, 300, 4), pairs(shallow, 100, 300, 20)), AssemblerTest::network);
         assertTrue(contigs.contains(canonical(deep)));
         assertAllWithin(contigs, deep, shallow);
     }
@@ -65,10 +66,14 @@ class AssemblerTest {
         for (int at = 20; at < major.length(); at += 50 + random.nextInt(100)) {
             minor = TestDna.substitute(minor, at);
         }
-        List<String> contigs = contigs(concat(pairs(major, 100, 300, 8), pairs(minor, 100, 300, 13)), AssemblerTest::network);
+        List<String> contigs =
+                contigs(concat(pairs(major, 100, 300, 8), pairs(minor, 100, 300, 13)), AssemblerTest::network);
         assertAllWithin(contigs, major, minor);
         for (String strain : List.of(major, minor)) {
-            int ownBases = contigs.stream().filter(contig -> isWithin(contig, strain)).mapToInt(String::length).sum();
+            int ownBases = contigs.stream()
+                    .filter(contig -> isWithin(contig, strain))
+                    .mapToInt(String::length)
+                    .sum();
             assertTrue(ownBases > 0.75 * strain.length(), ownBases + " bases");
         }
     }
@@ -88,7 +93,11 @@ class AssemblerTest {
         }
         for (int at = 500; at < 4500; at += 400) {
             String folded = genome.substring(at, at + 150) + reverseComplement(genome.substring(at - 60, at + 90));
-            reads.addAll(Collections.nCopies(2, new Pair(folded.substring(100, 200), reverseComplement(folded).substring(0, 100))));
+            reads.addAll(Collections.nCopies(
+                    2,
+                    new Pair(
+                            folded.substring(100, 200),
+                            reverseComplement(folded).substring(0, 100))));
         }
         List<String> contigs = contigs(reads, AssemblerTest::network);
         assertEquals(1, contigs.size());
@@ -99,10 +108,14 @@ class AssemblerTest {
     void aCircleIsTrimmedFlaggedAndStartsAtOnePointWhereverItsReadsDo() {
         String circle = dna(3000);
         String turned = reverseComplement(circle.substring(1234) + circle.substring(0, 1234));
-        Function<Assembly, String> describe = assembly -> assembly.contigs().isCircular(0) + " " + new String(assembly.contigs().letters(0), US_ASCII);
-        String first = assemble(pairs(circle + circle.substring(0, 300), 100, 300, 10), AssemblerTest::network, 1, describe);
+        Function<Assembly, String> describe = assembly -> assembly.contigs().isCircular(0) + " "
+                + new String(assembly.contigs().letters(0), US_ASCII);
+        String first =
+                assemble(pairs(circle + circle.substring(0, 300), 100, 300, 10), AssemblerTest::network, 1, describe);
         assertEquals("true ".length() + circle.length(), first.length());
-        assertEquals(first, assemble(pairs(turned + turned.substring(0, 300), 100, 300, 10), AssemblerTest::network, 1, describe));
+        assertEquals(
+                first,
+                assemble(pairs(turned + turned.substring(0, 300), 100, 300, 10), AssemblerTest::network, 1, describe));
     }
 
     @Test
@@ -110,35 +123,54 @@ class AssemblerTest {
         String genome = dna(4000);
         String hole = genome.substring(2000, 2060);
         List<Pair> reads = pairs(genome, 100, 400, 7).stream()
-                .filter(pair -> Stream.of(pair.first(), reverseComplement(pair.second())).noneMatch(read -> Math.abs(genome.indexOf(read) + 50 - 2030) < 50 + hole.length() / 2))
+                .filter(pair -> Stream.of(pair.first(), reverseComplement(pair.second()))
+                        .noneMatch(read -> Math.abs(genome.indexOf(read) + 50 - 2030) < 50 + hole.length() / 2))
                 .toList();
         int gap = assemble(reads, AssemblerTest::network, 1, assembly -> {
-            assertEquals(List.of(2, 1), List.of(assembly.contigs().count(), assembly.scaffolds().count()));
+            assertEquals(
+                    List.of(2, 1),
+                    List.of(assembly.contigs().count(), assembly.scaffolds().count()));
             assertEquals(assembly.subgraphs().of(0), assembly.subgraphs().of(1));
-            return assembly.scaffolds().gapAfter(assembly.scaffolds().first(0)) + assembly.contigs().length(0) + assembly.contigs().length(1);
+            return assembly.scaffolds().gapAfter(assembly.scaffolds().first(0))
+                    + assembly.contigs().length(0)
+                    + assembly.contigs().length(1);
         });
         assertEquals(genome.length(), gap);
     }
 
     @Test
     void depthCountsTheBasesOfBothMates() {
-        assertEquals(20, assemble(pairs(dna(20_000), 100, 150, 10), AssemblerTest::network, 1, assembly -> assembly.depth(0)), 0.3);
+        assertEquals(
+                20,
+                assemble(pairs(dna(20_000), 100, 150, 10), AssemblerTest::network, 1, assembly -> assembly.depth(0)),
+                0.3);
     }
 
     @Property(tries = 5, seed = "1")
     void shufflingSwappingMatesAndMoreThreadsChangeNoContig(@ForAll long seed) {
         Random draws = new Random(seed);
         String repeat = TestDna.random(draws, 150);
-        String genome = TestDna.random(draws, 3000) + repeat + TestDna.random(draws, 3000) + repeat + TestDna.random(draws, 500);
+        String genome = TestDna.random(draws, 3000)
+                + repeat
+                + TestDna.random(draws, 3000)
+                + repeat
+                + TestDna.random(draws, 500);
         List<Pair> reads = new ArrayList<>();
         for (Pair pair : concat(pairs(genome, 100, 170, 1), pairs(genome, 100, 320, 1))) {
             if (draws.nextInt(50) == 0) {
-                reads.add(draws.nextInt(4) == 0 ? new Pair(pair.first(), TestDna.substitute(pair.second(), draws.nextInt(100))) : pair);
+                reads.add(
+                        draws.nextInt(4) == 0
+                                ? new Pair(pair.first(), TestDna.substitute(pair.second(), draws.nextInt(100)))
+                                : pair);
             }
         }
-        List<Pair> turned = new ArrayList<>(reads.stream().map(pair -> draws.nextBoolean() ? pair : new Pair(pair.second(), pair.first())).toList());
+        List<Pair> turned = new ArrayList<>(reads.stream()
+                .map(pair -> draws.nextBoolean() ? pair : new Pair(pair.second(), pair.first()))
+                .toList());
         Collections.shuffle(turned, draws);
-        assertEquals(assemble(reads, AssemblerTest::network, 1, AssemblerTest::letters), assemble(turned, AssemblerTest::network, 8, AssemblerTest::letters));
+        assertEquals(
+                assemble(reads, AssemblerTest::network, 1, AssemblerTest::letters),
+                assemble(turned, AssemblerTest::network, 8, AssemblerTest::letters));
     }
 
     private static Judge network() {
@@ -172,14 +204,18 @@ class AssemblerTest {
     }
 
     private static List<String> letters(Assembly assembly) {
-        return IntStream.range(0, assembly.contigs().count()).mapToObj(contig -> new String(assembly.contigs().letters(2 * contig), US_ASCII)).toList();
+        return IntStream.range(0, assembly.contigs().count())
+                .mapToObj(contig -> new String(assembly.contigs().letters(2 * contig), US_ASCII))
+                .toList();
     }
 
-    private static <T> T assemble(List<Pair> reads, Supplier<Judge> newJudge, int threads, Function<Assembly, T> result) {
+    private static <T> T assemble(
+            List<Pair> reads, Supplier<Judge> newJudge, int threads, Function<Assembly, T> result) {
         return TestRuns.call(threads, run -> {
             try (Judge judge = newJudge.get();
                     Scope scope = run.memory().scope()) {
-                Assembler.Settings settings = new Assembler.Settings(List.of(TestDna.write(run.tempDir(), reads)), null, judge, null, 200, "");
+                Assembler.Settings settings = new Assembler.Settings(
+                        List.of(TestDna.write(run.tempDir(), reads)), null, judge, null, 200, "");
                 return result.apply(Assembler.assemble(run, settings, scope));
             }
         });

@@ -55,7 +55,9 @@ public class AssessCommandTest {
     }
 
     private List<String> rows(String file) throws IOException {
-        return Files.readAllLines(folder.resolve("out").resolve(file)).stream().skip(1).toList();
+        return Files.readAllLines(folder.resolve("out").resolve(file)).stream()
+                .skip(1)
+                .toList();
     }
 
     @Test
@@ -66,7 +68,9 @@ public class AssessCommandTest {
         List<String> labels = rows("labels.tsv");
         assertEquals(2, labels.size());
         assertEquals("sound\t10000\t0\t\t0\tdeep\t10000\ta", labels.getFirst());
-        assertTrue(labels.getLast().matches("chimera\t8000\t1\t(299.|3000)-300.:between_genomes\t1\tthin\t8000\ta"), labels.getLast());
+        assertTrue(
+                labels.getLast().matches("chimera\t8000\t1\t(299.|3000)-300.:between_genomes\t1\tthin\t8000\ta"),
+                labels.getLast());
         assertTrue(rows("measures.tsv").getFirst().startsWith("a\t2\t18000\t10000\t10000\t60"));
         assertTrue(rows("measures.tsv").getLast().startsWith("b\t0\t0\t0\t0\t0\t"));
         assertTrue(rows("depth-bands.tsv").getFirst().startsWith("a\t2-4x\t10000\t3\t1\t8000\t"));

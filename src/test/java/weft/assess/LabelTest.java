@@ -43,7 +43,8 @@ class LabelTest {
         assertEquals(List.of(Join.TRANSLOCATION), kinds(PLASMID, 0, true));
         assertEquals(List.of(Join.BETWEEN_GENOMES), kinds(STRANGER, 0, false));
         assertEquals(1, label(LEFT, exact(5000, LENGTH, CHROMOSOME, 500, false)).localMisassemblies());
-        assertFalse(label(exact(0, 5000, CHROMOSOME, 9000, true), exact(5000, LENGTH, CHROMOSOME, 4000, true)).misassembled());
+        assertFalse(label(exact(0, 5000, CHROMOSOME, 9000, true), exact(5000, LENGTH, CHROMOSOME, 4000, true))
+                .misassembled());
     }
 
     @Test
@@ -58,9 +59,17 @@ class LabelTest {
     @Test
     void forgivesWhatMetaQuastForgives() {
         Alignment closeStrain = new Alignment(0, LENGTH, false, STRANGER, 0, LENGTH, 100, 0, 0.99);
-        assertFalse(label(LEFT, exact(5000, LENGTH, PLASMID, 0, false), closeStrain).misassembled(), "one alignment explains it");
-        assertFalse(label(exact(0, 9800, CHROMOSOME, 0, false), exact(9800, LENGTH, STRANGER, 0, false)).misassembled(), "a short tail");
-        assertFalse(label(exact(0, 2000, CHROMOSOME, 0, false), exact(2000, 4000, STRANGER, 0, false)).misassembled(), "mostly unaligned");
+        assertFalse(
+                label(LEFT, exact(5000, LENGTH, PLASMID, 0, false), closeStrain).misassembled(),
+                "one alignment explains it");
+        assertFalse(
+                label(exact(0, 9800, CHROMOSOME, 0, false), exact(9800, LENGTH, STRANGER, 0, false))
+                        .misassembled(),
+                "a short tail");
+        assertFalse(
+                label(exact(0, 2000, CHROMOSOME, 0, false), exact(2000, 4000, STRANGER, 0, false))
+                        .misassembled(),
+                "mostly unaligned");
         byte[] scaffold = new byte[LENGTH];
         Arrays.fill(scaffold, 5000, 5010, Bases.N);
         List<Alignment> overGap = List.of(LEFT, exact(5010, LENGTH, CHROMOSOME, 4000, false));
@@ -91,6 +100,8 @@ class LabelTest {
     @Test
     void nLenIsTheLengthAtWhichTheLongestReachX() {
         Lengths lengths = new Lengths(Arrays.stream(new int[] {20, 50, 30}));
-        assertEquals(List.of(50, 50, 30, 30, 20, 0), Stream.of(0, 50, 51, 80, 100, 101).map(lengths::lengthAt).toList());
+        assertEquals(
+                List.of(50, 50, 30, 30, 20, 0),
+                Stream.of(0, 50, 51, 80, 100, 101).map(lengths::lengthAt).toList());
     }
 }

@@ -23,7 +23,8 @@ class MemorySizeTest {
     })
     void takesSizesAndShares(String text, long bytes) {
         Resources granted = new Resources(1, 1000, "the RAM");
-        assertEquals(bytes, new MemorySize.Parser().convert(text).applyTo(granted).memoryBytes());
+        assertEquals(
+                bytes, new MemorySize.Parser().convert(text).applyTo(granted).memoryBytes());
     }
 
     @ParameterizedTest

@@ -87,8 +87,10 @@ class WeftTest {
 
     @Test
     void namesFollowTheOptions() throws IOException {
-        assertEquals(0, weft("out", "assemble --out-prefix S --gzip --contig-prefix s1_ --k-min 21 --no-audit" + READS));
-        for (String file : List.of("S.contigs.fa.gz", "S.graph.gfa.gz", "S.contigs.tsv", "S.depth.tsv", "S.report.html")) {
+        assertEquals(
+                0, weft("out", "assemble --out-prefix S --gzip --contig-prefix s1_ --k-min 21 --no-audit" + READS));
+        for (String file :
+                List.of("S.contigs.fa.gz", "S.graph.gfa.gz", "S.contigs.tsv", "S.depth.tsv", "S.report.html")) {
             assertTrue(new String(content("out/" + file), StandardCharsets.UTF_8).contains("s1_contig_1"), file);
         }
         assertEquals(0x1f, Files.readAllBytes(folder.resolve("out/S.contigs.fa.gz"))[0]);
@@ -98,7 +100,9 @@ class WeftTest {
 
     private int weft(String output, String command) {
         Stream<String> words = Stream.of(command.split(" ", -1));
-        return Weft.execute(Stream.concat(words, Stream.of("-o", folder.resolve(output).toString())).toArray(String[]::new));
+        return Weft.execute(
+                Stream.concat(words, Stream.of("-o", folder.resolve(output).toString()))
+                        .toArray(String[]::new));
     }
 
     private byte[] content(String file) throws IOException {

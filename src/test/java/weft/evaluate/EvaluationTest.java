@@ -68,9 +68,12 @@ class EvaluationTest {
         sound = TestAssemblies.randomLetters(GENOME, random);
         String left = TestAssemblies.randomLetters(GENOME, random);
         String right = TestAssemblies.randomLetters(GENOME, random);
-        chimera = left.substring(0, 1000) + left.substring(1000, JOIN).toLowerCase(Locale.ROOT) + "R" + right.substring(JOIN + 1);
-        contigs = write("contigs.fa", ">sound flag=1\n" + sound + "\n>chimera\n" + chimera + "\n>short\n" + "AC".repeat(100)
-                + "\n>unlisted\n" + "ACG".repeat(300) + "\n");
+        chimera = left.substring(0, 1000) + left.substring(1000, JOIN).toLowerCase(Locale.ROOT) + "R"
+                + right.substring(JOIN + 1);
+        contigs = write(
+                "contigs.fa",
+                ">sound flag=1\n" + sound + "\n>chimera\n" + chimera + "\n>short\n" + "AC".repeat(100) + "\n>unlisted\n"
+                        + "ACG".repeat(300) + "\n");
         for (Assembled part : List.of(
                 new Assembled(sound, "sound", 0, GENOME),
                 new Assembled(left, "chimera", 0, JOIN),
@@ -89,7 +92,8 @@ class EvaluationTest {
         List<String[]> scores = rows(out.resolve("scores.tsv"));
         assertEquals(List.of("verdict", "ok", "misassembled", "NA", "NA"), column(scores, 3));
         assertEquals(
-                List.of("reason", ".", ".", "shorter than 500 bases", "no data: not in the BAM's header"), column(scores, 6));
+                List.of("reason", ".", ".", "shorter than 500 bases", "no data: not in the BAM's header"),
+                column(scores, 6));
         List<String[]> calls = rows(out.resolve("breakpoints.bed"));
         assertEquals(List.of("chimera"), column(calls, 0));
         assertEquals(JOIN, Integer.parseInt(calls.getFirst()[1]), 5);
@@ -97,8 +101,13 @@ class EvaluationTest {
 
         List<FastaReader.Entry> pieces = FastaReader.readAll(out.resolve("corrected.fa"));
         assertEquals("sound flag=1", pieces.get(0).header());
-        assertEquals("chimera_part1 from=chimera start=0 end=" + calls.getFirst()[1], pieces.get(1).header());
-        assertEquals(chimera, new String(pieces.get(1).letters(), US_ASCII) + new String(pieces.get(2).letters(), US_ASCII));
+        assertEquals(
+                "chimera_part1 from=chimera start=0 end=" + calls.getFirst()[1],
+                pieces.get(1).header());
+        assertEquals(
+                chimera,
+                new String(pieces.get(1).letters(), US_ASCII)
+                        + new String(pieces.get(2).letters(), US_ASCII));
     }
 
     @Test
@@ -128,7 +137,8 @@ class EvaluationTest {
         List<String> singles = records.subList(0, records.size() / 2).stream()
                 .map(record -> record.replaceFirst("\t\\d+\t", "\t0\t"))
                 .toList();
-        Path out = evaluate(contigs, sam("a.sam", singles), sam("b.sam", records.subList(singles.size(), records.size())));
+        Path out =
+                evaluate(contigs, sam("a.sam", singles), sam("b.sam", records.subList(singles.size(), records.size())));
         assertEquals(List.of("chimera"), column(rows(out.resolve("breakpoints.bed")), 0));
     }
 
@@ -146,12 +156,13 @@ class EvaluationTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "sound\tb1\nchimera\tb2\nshort\tb2\n",
-        "\uFEFFcontig_id,cluster_id\r\n\"sound\",b1\r\n\r\nchimera,b2\r\nshort,b2\r\n",
-        "clustername\tcontigname\nb1\tsound flag=1\nb2\tchimera\nb2\tshort",
-        "@Version:0.9\n@@SEQUENCEID BINID LENGTH\nsound b1 6000\nchimera  b2 6000\nshort b2 200\n"
-    })
+    @ValueSource(
+            strings = {
+                "sound\tb1\nchimera\tb2\nshort\tb2\n",
+                "\uFEFFcontig_id,cluster_id\r\n\"sound\",b1\r\n\r\nchimera,b2\r\nshort,b2\r\n",
+                "clustername\tcontigname\nb1\tsound flag=1\nb2\tchimera\nb2\tshort",
+                "@Version:0.9\n@@SEQUENCEID BINID LENGTH\nsound b1 6000\nchimera  b2 6000\nshort b2 200\n"
+            })
     void sumsUpBinsFromAnyBinnersTable(String table) throws IOException {
         Path out = evaluate(inputs(contigs, write("bins.txt", table), sam("reads.sam", records)), 1);
         assertEquals(
@@ -185,15 +196,19 @@ class EvaluationTest {
             byte[] whole = Files.readAllBytes(convert(sam("reads.sam", records), name));
             int endMark = name.endsWith("bam") ? 28 : 38;
             for (int kept : new int[] {10, whole.length / 2, whole.length - endMark, whole.length - 1}) {
-                assertRefused("cut-" + name, contigs, Files.write(folder.resolve("cut-" + name), Arrays.copyOf(whole, kept)));
+                assertRefused(
+                        "cut-" + name, contigs, Files.write(folder.resolve("cut-" + name), Arrays.copyOf(whole, kept)));
             }
         }
     }
 
     private void addPair(Assembled part, int forwardStart, int reverseStart) {
         int[] starts = {forwardStart, reverseStart};
-        int[] from = Arrays.stream(starts).map(start -> Math.max(start, part.from())).toArray();
-        int[] to = Arrays.stream(starts).map(start -> Math.min(start + READ, part.to())).toArray();
+        int[] from =
+                Arrays.stream(starts).map(start -> Math.max(start, part.from())).toArray();
+        int[] to = Arrays.stream(starts)
+                .map(start -> Math.min(start + READ, part.to()))
+                .toArray();
         String name = "r" + interleaved.length();
         for (int mate = 0; mate < 2; mate++) {
             String bases = part.genome().substring(starts[mate], starts[mate] + READ);
@@ -202,7 +217,8 @@ class EvaluationTest {
             if (to[mate] - from[mate] >= 30) {
                 boolean matePlaced = to[1 - mate] - from[1 - mate] >= 30;
                 int flags = (mate == 0 ? 0x61 : 0x91) | (matePlaced ? 0 : 0x8);
-                String cigar = (from[mate] - starts[mate]) + "S" + (to[mate] - from[mate]) + "M" + (starts[mate] + READ - to[mate]) + "S";
+                String cigar = (from[mate] - starts[mate]) + "S" + (to[mate] - from[mate]) + "M"
+                        + (starts[mate] + READ - to[mate]) + "S";
                 records.add(Units.format(
                         "%s\t%d\t%s\t%d\t60\t%s\t=\t%d\t%d\t%s\t%s",
                         name,
@@ -221,10 +237,15 @@ class EvaluationTest {
     private Path convert(Path sam, String name) throws IOException {
         Path target = folder.resolve(name);
         try (Scope scope = new MemoryBudget(Units.MIB).scope();
-                SamReader reader = SamReaderFactory.makeDefault().validationStringency(ValidationStringency.SILENT).open(sam);
+                SamReader reader = SamReaderFactory.makeDefault()
+                        .validationStringency(ValidationStringency.SILENT)
+                        .open(sam);
                 SAMFileWriter writer = name.endsWith("cram")
                         ? new CRAMFileWriter(
-                                Files.newOutputStream(target), new CramContigs(new ContigFile(contigs, scope)), reader.getFileHeader(), name)
+                                Files.newOutputStream(target),
+                                new CramContigs(new ContigFile(contigs, scope)),
+                                reader.getFileHeader(),
+                                name)
                         : new SAMFileWriterFactory().makeBAMWriter(reader.getFileHeader(), true, target)) {
             reader.forEach(writer::addAlignment);
         }
@@ -232,7 +253,8 @@ class EvaluationTest {
     }
 
     private void assertRefused(String cause, Path fasta, Path alignments) {
-        String message = String.valueOf(assertThrows(InputException.class, () -> evaluate(fasta, alignments)).getMessage());
+        String message = String.valueOf(assertThrows(InputException.class, () -> evaluate(fasta, alignments))
+                .getMessage());
         assertTrue(message.contains(cause), message);
         assertFalse(Files.exists(folder.resolve("out" + runs).resolve("scores.tsv")));
     }

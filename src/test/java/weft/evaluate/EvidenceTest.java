@@ -35,7 +35,8 @@ class EvidenceTest {
     void tracksEqualANaivePileup(@ForAll long seed) {
         Random random = new Random(seed);
         try (Scope scope = budget.scope()) {
-            Sequences contigs = contigs(scope, randomCodes(700 + random.nextInt(64), random), randomCodes(9000, random));
+            Sequences contigs =
+                    contigs(scope, randomCodes(700 + random.nextInt(64), random), randomCodes(9000, random));
             List<Read> reads = pairs(contigs, 0, 10, random);
             reads.addAll(pairs(contigs, 1, 200, random));
             Evidence evidence = evidence(contigs, reads, 2, scope);
@@ -51,7 +52,9 @@ class EvidenceTest {
                             && middle < Math.max(read.start(), read.mateStart()) + READ - margin;
                     Predicate<Read> covers = read -> read.start() <= middle && middle < read.start() + READ;
                     assertEquals((float) count(reads, contig, covers), tracks.depth(bin, bin + 1));
-                    assertEquals((float) count(reads, contig, covers.and(Read::reverse)), tracks.sum(Channel.DEPTH_RIGHT, bin, bin + 1));
+                    assertEquals(
+                            (float) count(reads, contig, covers.and(Read::reverse)),
+                            tracks.sum(Channel.DEPTH_RIGHT, bin, bin + 1));
                     assertEquals((float) count(reads, contig, spans), tracks.sum(Channel.SPANNING_PAIRS, bin, bin + 1));
                     assertEquals(0, tracks.strays(bin, bin + 1));
                 }
@@ -82,7 +85,9 @@ class EvidenceTest {
     void anAmpliconsIdenticalReadsAreNeverAllLost() {
         try (Scope scope = budget.scope()) {
             Sequences contigs = contigs(scope, randomCodes(2000, new Random(7)));
-            List<Read> reads = IntStream.range(0, 20_000).mapToObj(i -> Read.single(0, i % 20 * READ, READ)).toList();
+            List<Read> reads = IntStream.range(0, 20_000)
+                    .mapToObj(i -> Read.single(0, i % 20 * READ, READ))
+                    .toList();
             Tracks tracks = new Tracks(evidence(contigs, reads, 2, scope));
             tracks.load(0, 0, 125);
             for (int bin = 0; bin < 125; bin++) {
@@ -112,7 +117,10 @@ class EvidenceTest {
                     Channel.STRETCHED_PAIRS);
             for (int i = 0; i < expected.size(); i++) {
                 int bin = (1000 * i + 1180) / Tracks.BIN_BASES;
-                assertEquals(1, tracks.sum(expected.get(i), bin, bin + 1), expected.get(i).name());
+                assertEquals(
+                        1,
+                        tracks.sum(expected.get(i), bin, bin + 1),
+                        expected.get(i).name());
                 assertEquals(i < 4 ? 1 : 0, tracks.strays(bin, bin + 1));
             }
         }
@@ -143,9 +151,14 @@ class EvidenceTest {
         try (Scope scope = budget.scope()) {
             Sequences contigs = contigs(scope, first, second);
             Repeats repeats = new Repeats(contigs, new Axis(contigs, scope), new Workers(2), scope);
-            assertEquals(300.0 / 8, IntStream.range(100, 120).map(repeats::repeated).sum(), 15);
-            assertEquals(0, IntStream.range(100, 120).map(repeats::repeatedAtAnEnd).sum(), 1);
-            assertEquals(124.0 / 8, IntStream.range(300, 309).map(repeats::repeatedAtAnEnd).sum(), 10);
+            assertEquals(
+                    300.0 / 8, IntStream.range(100, 120).map(repeats::repeated).sum(), 15);
+            assertEquals(
+                    0, IntStream.range(100, 120).map(repeats::repeatedAtAnEnd).sum(), 1);
+            assertEquals(
+                    124.0 / 8,
+                    IntStream.range(300, 309).map(repeats::repeatedAtAnEnd).sum(),
+                    10);
             assertEquals(0, IntStream.range(125, 295).map(repeats::repeated).sum(), 8);
         }
     }
@@ -175,7 +188,13 @@ class EvidenceTest {
             reads.add(new Read(0, 1401, READ, false, Placement.MATE_UNPLACED, 0, 0));
             List<Read> turned = reads.stream()
                     .map(read -> new Read(
-                            0, 3101 - read.start(), READ, !read.reverse(), read.mateContig(), 3101 - read.mateStart(), READ))
+                            0,
+                            3101 - read.start(),
+                            READ,
+                            !read.reverse(),
+                            read.mateContig(),
+                            3101 - read.mateStart(),
+                            READ))
                     .toList();
             float[] row = rowAt(evidence(contigs, reads, 1, scope), 96);
             SiteRow.mirror(row, 0);
@@ -201,7 +220,10 @@ class EvidenceTest {
     }
 
     private static long count(List<Read> reads, int contig, Predicate<Read> counts) {
-        return reads.stream().filter(read -> read.contig() == contig).filter(counts).count();
+        return reads.stream()
+                .filter(read -> read.contig() == contig)
+                .filter(counts)
+                .count();
     }
 
     /** Fragments of 260 to 340 bases that keep off the contig's first base. */

@@ -27,7 +27,11 @@ class ExplainCommandTest {
 
     private List<String[]> rows(String file) throws IOException {
         try (InputStream in = InputFiles.open(folder.resolve("out").resolve(file))) {
-            return new String(in.readAllBytes(), StandardCharsets.UTF_8).lines().skip(1).map(line -> line.split("\t", -1)).toList();
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8)
+                    .lines()
+                    .skip(1)
+                    .map(line -> line.split("\t", -1))
+                    .toList();
         }
     }
 
@@ -49,8 +53,18 @@ class ExplainCommandTest {
         assertEquals(
                 0,
                 Weft.execute(
-                        "evaluate", contigs.toString(), "--12", reads.toString(), "--model", model, "--cutoff", "1e-6",
-                        "--explain", "--feature-table", "-o", folder.resolve("out").toString()));
+                        "evaluate",
+                        contigs.toString(),
+                        "--12",
+                        reads.toString(),
+                        "--model",
+                        model,
+                        "--cutoff",
+                        "1e-6",
+                        "--explain",
+                        "--feature-table",
+                        "-o",
+                        folder.resolve("out").toString()));
 
         double score = Double.parseDouble(rows("scores.tsv").getLast()[2]);
         List<String[]> worst = rows("explanation.tsv").stream()
@@ -60,14 +74,18 @@ class ExplainCommandTest {
         List<String[]> track = rows("explanation.bedgraph");
         assertTrue(track.size() > 10);
         for (int i = 1; i < track.size(); i++) {
-            assertTrue(Integer.parseInt(track.get(i)[1]) >= Integer.parseInt(track.get(i - 1)[2]), "intervals never overlap");
+            assertTrue(
+                    Integer.parseInt(track.get(i)[1]) >= Integer.parseInt(track.get(i - 1)[2]),
+                    "intervals never overlap");
         }
 
         List<String[]> features = rows("features.tsv.gz");
         assertEquals(4 + 2 * HALF, features.size());
         assertEquals("NA tiny NA 2 N 0 0 0 0 0 0 0 NA NA", String.join(" ", features.get(2)));
         String[] clean = features.get(4 + 700);
-        assertEquals(List.of("700", chimera.substring(700, 701), "0", "20", "0"), List.of(clean[3], clean[4], clean[9], clean[10], clean[11]));
+        assertEquals(
+                List.of("700", chimera.substring(700, 701), "0", "20", "0"),
+                List.of(clean[3], clean[4], clean[9], clean[10], clean[11]));
         assertEquals("20", clean[5 + "ACGT".indexOf(chimera.charAt(700))]);
     }
 }

@@ -33,7 +33,8 @@ class PileupTest {
     }
 
     private static Sequences twoContigs(Random random, Scope scope) {
-        return TestAssemblies.contigs(scope, TestAssemblies.randomCodes(LENGTH, random), TestAssemblies.randomCodes(LENGTH, random));
+        return TestAssemblies.contigs(
+                scope, TestAssemblies.randomCodes(LENGTH, random), TestAssemblies.randomCodes(LENGTH, random));
     }
 
     @Property(tries = 5)
@@ -48,12 +49,15 @@ class PileupTest {
             discordant.add(new Read(1, 900, READ, false, 1, 600, READ));
             reads.addAll(discordant);
             reads.add(new Read(1, 500, READ, false, Placement.MATE_UNPLACED, 0, 0));
-            List<Placement> placements = reads.stream().map(read -> read.on(contigs)).toList();
+            List<Placement> placements =
+                    reads.stream().map(read -> read.on(contigs)).toList();
             int[][] expected = new int[LENGTH][4];
             for (Placement read : placements) {
                 read.bases[random.nextInt(READ)] ^= 1;
                 read.qualities[random.nextInt(READ)] = 14;
-                IntStream.range(0, READ).filter(i -> read.qualities[i] >= 15).forEach(i -> expected[read.start() + i][read.bases[i]]++);
+                IntStream.range(0, READ)
+                        .filter(i -> read.qualities[i] >= 15)
+                        .forEach(i -> expected[read.start() + i][read.bases[i]]++);
             }
             Pileup pileup = pileUp(contigs, placements, scope);
             float[] row = Chunk.fill(new Chunk(1, 0, LENGTH).columns(pileup), new float[Chunk.ROW_SIZE]);
@@ -61,11 +65,19 @@ class PileupTest {
                 int at = position;
                 int own = contigs.base(2, at);
                 int coverage = Arrays.stream(expected[at]).sum();
-                List<Integer> wanted = new ArrayList<>(IntStream.range(0, 4).mapToObj(base -> base == own ? 1 : 0).toList());
+                List<Integer> wanted = new ArrayList<>(IntStream.range(0, 4)
+                        .mapToObj(base -> base == own ? 1 : 0)
+                        .toList());
                 Arrays.stream(expected[at]).forEach(wanted::add);
                 wanted.addAll(List.of(coverage - expected[at][own], coverage));
-                wanted.add((int) discordant.stream().filter(read -> at >= read.start() && at < read.start() + READ).count());
-                assertEquals(wanted, IntStream.range(0, 11).mapToObj(channel -> (int) row[channel * DeepMasedNetwork.CHUNK_BASES + at]).toList());
+                wanted.add((int) discordant.stream()
+                        .filter(read -> at >= read.start() && at < read.start() + READ)
+                        .count());
+                assertEquals(
+                        wanted,
+                        IntStream.range(0, 11)
+                                .mapToObj(channel -> (int) row[channel * DeepMasedNetwork.CHUNK_BASES + at])
+                                .toList());
             }
             assertTrue(Float.isNaN(row[LENGTH]) && Float.isNaN(row[Chunk.ROW_SIZE - 1]));
         }
@@ -75,9 +87,12 @@ class PileupTest {
     void deepCountsStopAndDoNotWrap() {
         try (Scope scope = new MemoryBudget(Units.GIB).scope()) {
             Sequences contigs = twoContigs(new Random(1), scope);
-            Pileup pileup = pileUp(contigs, Collections.nCopies(66_000, Read.single(0, 0, 40).on(contigs)), scope);
+            Pileup pileup = pileUp(
+                    contigs, Collections.nCopies(66_000, Read.single(0, 0, 40).on(contigs)), scope);
             int own = contigs.base(0, 0);
-            assertEquals(Pileup.MAX_COUNT, IntStream.range(0, 4).map(base -> pileup.reads(0, 0, base)).sum());
+            assertEquals(
+                    Pileup.MAX_COUNT,
+                    IntStream.range(0, 4).map(base -> pileup.reads(0, 0, base)).sum());
             assertEquals(255, Byte.toUnsignedInt(new Chunk(0, 0, 1).columns(pileup)[1 + own]));
         }
     }

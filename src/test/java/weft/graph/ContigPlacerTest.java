@@ -28,7 +28,11 @@ class ContigPlacerTest {
 
     @Test
     void aPairWithinARepeatIsAmbiguous() {
-        assertEquals(2, place(mates(repeat.substring(20, 370))).stream().filter(place -> place.endsWith("?")).count());
+        assertEquals(
+                2,
+                place(mates(repeat.substring(20, 370))).stream()
+                        .filter(place -> place.endsWith("?"))
+                        .count());
     }
 
     @Test
@@ -39,7 +43,8 @@ class ContigPlacerTest {
     @Test
     void anIndelGivesTwoBlocksAndAForeignTailIsClipped() {
         String deleted = first.substring(100, 160) + first.substring(163, 203);
-        String clipped = first.substring(340, 400) + reverseComplement(first.substring(400, 440)).replace('G', 'A');
+        String clipped = first.substring(340, 400)
+                + reverseComplement(first.substring(400, 440)).replace('G', 'A');
         List<String> places = place(new Pair(deleted, reverseComplement(clipped)));
         assertEquals(List.of("0+ 100-160 163-203", "0- 340-400"), places);
     }
@@ -54,7 +59,13 @@ class ContigPlacerTest {
                 Sequences contigs = new Sequences(scope);
                 List.of(first, second).forEach(contig -> contigs.add(TestDna.codes(contig), contig.length()));
                 List<String> places = new ArrayList<>();
-                ContigPlacer.place(contigs, TestDna.store(run, scope, List.of(pair)), scope, run.workers(), Progress.NONE, () -> read -> places.add(describe(read)));
+                ContigPlacer.place(
+                        contigs,
+                        TestDna.store(run, scope, List.of(pair)),
+                        scope,
+                        run.workers(),
+                        Progress.NONE,
+                        () -> read -> places.add(describe(read)));
                 return places.stream().sorted().toList();
             }
         });
@@ -63,7 +74,10 @@ class ContigPlacerTest {
     private static String describe(Placement read) {
         StringBuilder text = new StringBuilder(read.contig + (read.reverse ? "-" : "+"));
         for (int block = 0; block < read.blocks; block++) {
-            text.append(' ').append(read.blockContigStart[block]).append('-').append(read.blockContigStart[block] + read.blockLength[block]);
+            text.append(' ')
+                    .append(read.blockContigStart[block])
+                    .append('-')
+                    .append(read.blockContigStart[block] + read.blockLength[block]);
         }
         return text + (read.ambiguous ? "?" : "");
     }

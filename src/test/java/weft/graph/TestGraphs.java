@@ -26,6 +26,9 @@ public final class TestGraphs {
 
     /** The nodes, each on its lesser strand, in sorted order. */
     public static List<String> unitigs(Graph graph) {
-        return IntStream.range(0, graph.nodes()).mapToObj(node -> TestDna.canonical(spell(graph, 2 * node))).sorted().toList();
+        return IntStream.range(0, graph.nodes())
+                .mapToObj(node -> TestDna.canonical(spell(graph, 2 * node)))
+                .sorted()
+                .toList();
     }
 }

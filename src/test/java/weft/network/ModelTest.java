@@ -84,7 +84,9 @@ class ModelTest {
     @Test
     void refusesAnUnknownNameAndAnotherTask() {
         assertRefused("neither the name of a bundled model nor a folder", () -> Model.load("no-such-model"));
-        assertRefused("feature 2 is feature1, where depth is needed", () -> MODEL.requireFeatures(List.of("feature0", "depth")));
+        assertRefused(
+                "feature 2 is feature1, where depth is needed",
+                () -> MODEL.requireFeatures(List.of("feature0", "depth")));
     }
 
     static Stream<Architecture> architectures() {

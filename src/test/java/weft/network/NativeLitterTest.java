@@ -12,7 +12,8 @@ class NativeLitterTest {
     @Test
     void aTemporaryOutlivesEveryCollectionUntilItsBatchIsOver() {
         Nd4jStart.ensure();
-        WeakReference<DataBuffer> temporary = new WeakReference<>(Nd4j.createFromArray(1, 2).data());
+        WeakReference<DataBuffer> temporary =
+                new WeakReference<>(Nd4j.createFromArray(1, 2).data());
         System.gc();
         assertNotNull(temporary.get());
         NativeLitter.sweep();

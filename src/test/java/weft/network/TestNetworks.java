@@ -43,7 +43,9 @@ public final class TestNetworks {
 
     private static Model afterSteps(Architecture architecture, List<String> features, int steps) {
         float[] row = rows(architecture, 1, 1);
-        Normalisation normalisation = architecture.fitNormalisation(IntStream.range(0, 16).mapToObj(seed -> rows(architecture, 1, 977L * seed)).toList());
+        Normalisation normalisation = architecture.fitNormalisation(IntStream.range(0, 16)
+                .mapToObj(seed -> rows(architecture, 1, 977L * seed))
+                .toList());
         try (Learner learner = new Learner(architecture, normalisation, new Learner.Settings(2, 1, 1e-3, 0, 1))) {
             for (int step = 0; step < steps; step++) {
                 learner.set(0, row, 0, 1);

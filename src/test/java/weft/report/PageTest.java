@@ -13,7 +13,8 @@ class PageTest {
     @Test
     void namesStayText() throws IOException {
         String name = "\"><b>{{title}}";
-        Plot plot = new Plot(name, name, name).add(name, Plot.Style.POINTS, new double[1], new double[1], List.of(name));
+        Plot plot =
+                new Plot(name, name, name).add(name, Plot.Style.POINTS, new double[1], new double[1], List.of(name));
         String html = html(new Page(name, name)
                 .figure(name, name)
                 .add(plot)

@@ -25,7 +25,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RunTest {
-    private static final long[] VALUES = LongStream.range(0, 100_000).map(i -> i * i).toArray();
+    private static final long[] VALUES =
+            LongStream.range(0, 100_000).map(i -> i * i).toArray();
 
     @TempDir
     Path root;
@@ -69,7 +70,9 @@ class RunTest {
         temp = root.resolve("scratch");
         execute(this::pipeline);
         assertEquals(List.of("stage"), computed);
-        assertEquals(7, Json.MAPPER.readTree(out.resolve("summary.json")).path("reads").asInt());
+        assertEquals(
+                7,
+                Json.MAPPER.readTree(out.resolve("summary.json")).path("reads").asInt());
     }
 
     @ParameterizedTest
@@ -168,7 +171,8 @@ class RunTest {
     @Test
     void anArrayPastTheLimitSaysHowMuchIsNeeded() {
         MemoryLimitException failure = assertThrows(
-                MemoryLimitException.class, () -> execute(run -> run.memory().scope().bytes(5 * Units.GIB)));
+                MemoryLimitException.class,
+                () -> execute(run -> run.memory().scope().bytes(5 * Units.GIB)));
         assertTrue(String.valueOf(failure.getMessage()).contains("at least 5."), failure.getMessage());
     }
 
@@ -219,10 +223,12 @@ class RunTest {
     }
 
     private void interrupt() {
-        assertRefused("interrupted", () -> execute(run -> {
-            pipeline(run);
-            throw new InputException("interrupted");
-        }));
+        assertRefused(
+                "interrupted",
+                () -> execute(run -> {
+                    pipeline(run);
+                    throw new InputException("interrupted");
+                }));
     }
 
     private void execute(Consumer<Run> body) {
@@ -234,13 +240,16 @@ class RunTest {
     }
 
     private static void assertRefused(String phrase, Executable action) {
-        String message = Objects.requireNonNull(assertThrows(InputException.class, action).getMessage());
+        String message = Objects.requireNonNull(
+                assertThrows(InputException.class, action).getMessage());
         assertTrue(message.contains(phrase), message);
     }
 
     private static List<String> list(Path folder) throws IOException {
         try (Stream<Path> files = Files.list(folder)) {
-            return files.map(file -> folder.relativize(file).toString()).sorted().toList();
+            return files.map(file -> folder.relativize(file).toString())
+                    .sorted()
+                    .toList();
         }
     }
 }

@@ -12,9 +12,16 @@ import net.jqwik.api.constraints.IntRange;
 class SortingTest {
     @Property(tries = 12, seed = "1")
     void givesTheOrderOfAStableSort(
-            @ForAll long seed, @ForAll @IntRange(max = 150_000) int size, @ForAll @IntRange(min = 1, max = 62) int keyBits) {
-        long[] values = new Random(seed).longs(size, -1L << keyBits, 1L << keyBits).toArray();
-        int[] expected = IntStream.range(0, size).boxed().sorted(Comparator.comparingLong(i -> values[i])).mapToInt(i -> i).toArray();
+            @ForAll long seed,
+            @ForAll @IntRange(max = 150_000) int size,
+            @ForAll @IntRange(min = 1, max = 62) int keyBits) {
+        long[] values =
+                new Random(seed).longs(size, -1L << keyBits, 1L << keyBits).toArray();
+        int[] expected = IntStream.range(0, size)
+                .boxed()
+                .sorted(Comparator.comparingLong(i -> values[i]))
+                .mapToInt(i -> i)
+                .toArray();
         try (Scope scope = new MemoryBudget(Units.GIB).scope()) {
             LongArray keys = scope.longs(0);
             keys.append(values, 0, size);

@@ -74,7 +74,8 @@ class SplitRunTest {
     }
 
     private static long number(Run run, String name, Supplier<Long> compute) {
-        return run.checkpoint(name, compute, (value, writer) -> writer.value(value), reader -> reader.value(Long.class));
+        return run.checkpoint(
+                name, compute, (value, writer) -> writer.value(value), reader -> reader.value(Long.class));
     }
 
     private long sum(Run run, long size) {

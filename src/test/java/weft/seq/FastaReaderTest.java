@@ -56,7 +56,8 @@ class FastaReaderTest {
             })
     void namesTheCauseOfARefusal(String lines, String cause) {
         String text = lines.replace('/', '\n').replace('~', '\r');
-        String message = String.valueOf(assertThrows(InputException.class, () -> read(text)).getMessage());
+        String message = String.valueOf(
+                assertThrows(InputException.class, () -> read(text)).getMessage());
         assertTrue(message.contains(cause), message);
     }
 

@@ -20,7 +20,8 @@ class FragmentStoreTest {
     private static final String ADAPTER = "AGATCGGAAGAGCACACGTCTGAACTCCAGTCAC";
 
     @Property(tries = 40, seed = "1")
-    void overlappingMatesBecomeTheirFragmentWithoutAdapters(@ForAll long seed, @ForAll @IntRange(min = 30, max = 185) int insert) {
+    void overlappingMatesBecomeTheirFragmentWithoutAdapters(
+            @ForAll long seed, @ForAll @IntRange(min = 30, max = 185) int insert) {
         Random random = new Random(seed);
         String fragment = "A" + TestDna.random(random, insert - 2) + "T";
         String first = (fragment + ADAPTER + "A".repeat(100)).substring(0, 100);
@@ -32,7 +33,10 @@ class FragmentStoreTest {
     void matesThatOverlapInATandemRepeatStayApart() {
         Random random = new Random(2);
         String fragment = TestDna.random(random, 55) + "ACGGTCA".repeat(8) + TestDna.random(random, 55);
-        assertEquals(2, storedParts(TestDna.pairs(fragment, 100, fragment.length(), 1).getFirst()).size());
+        assertEquals(
+                2,
+                storedParts(TestDna.pairs(fragment, 100, fragment.length(), 1).getFirst())
+                        .size());
     }
 
     @Test
@@ -63,11 +67,12 @@ class FragmentStoreTest {
         return TestRuns.call(1, run -> {
             List<String> parts = new ArrayList<>();
             try (Scope scope = run.memory().scope()) {
-                TestDna.store(run, scope, List.of(pair)).forEach(run.workers(), Progress.NONE, () -> parts, (list, fragment) -> {
-                    for (int part = 0; part < fragment.parts(); part++) {
-                        list.add(canonical(TestDna.letters(fragment.part(part))));
-                    }
-                });
+                TestDna.store(run, scope, List.of(pair))
+                        .forEach(run.workers(), Progress.NONE, () -> parts, (list, fragment) -> {
+                            for (int part = 0; part < fragment.parts(); part++) {
+                                list.add(canonical(TestDna.letters(fragment.part(part))));
+                            }
+                        });
             }
             return parts;
         });

@@ -68,7 +68,8 @@ class ReadLoaderTest {
         List<Read> reads = randomReads(1, 40);
         String text = fastq(reads, 1);
         int middle = text.length() / 2;
-        assertEquals(reads, single(compress(format, text.substring(0, middle)) + compress(format, text.substring(middle))));
+        assertEquals(
+                reads, single(compress(format, text.substring(0, middle)) + compress(format, text.substring(middle))));
     }
 
     @ParameterizedTest
@@ -155,7 +156,10 @@ class ReadLoaderTest {
     @ParameterizedTest
     @CsvSource({"r/1, r/2", "SRR1.7.1, SRR1.7.2", "m:1:2 1:N:0:ACG, m:1:2 2:N:0:ACG", "r, r length=4", "x_f_9, x_r_9"})
     void acceptsTheUsualMarksOfMates(String first, String second) throws IOException {
-        assertEquals(2, load(1, Library.interleaved(file(">" + first + "\nA\n>" + second + "\nC\n"))).size());
+        assertEquals(
+                2,
+                load(1, Library.interleaved(file(">" + first + "\nA\n>" + second + "\nC\n")))
+                        .size());
     }
 
     @Test
@@ -164,14 +168,18 @@ class ReadLoaderTest {
         Path second = file(">a/2\nA\n>c/2\nA\n");
         assertRefused(Library.paired(first, second), first + ", record 2", second.toString(), "out of step", "-r");
         assertRefused(Library.interleaved(first), "record 1", "out of step");
-        assertEquals(6, load(1, new Library(List.of(first, file(">x\nA\n".repeat(3))), true, false)).size());
+        assertEquals(
+                6,
+                load(1, new Library(List.of(first, file(">x\nA\n".repeat(3))), true, false))
+                        .size());
     }
 
     @Test
     void reportsTheFirstOfManyBadRecords() throws IOException {
         int good = FragmentBatch.FRAGMENTS - 1;
         Library library = Library.single(file(">a\nA\n".repeat(good) + ">a\n?\n".repeat(20 * good)));
-        String message = String.valueOf(assertThrows(InputException.class, () -> load(8, library)).getMessage());
+        String message = String.valueOf(
+                assertThrows(InputException.class, () -> load(8, library)).getMessage());
         assertTrue(message.contains("record 2048 "), message);
     }
 
@@ -188,7 +196,11 @@ class ReadLoaderTest {
     void oneThreadReadsTwoPipesThatOneProgramWrites() throws Exception {
         Path first = folder.resolve("first");
         Path second = folder.resolve("second");
-        assertEquals(0, new ProcessBuilder("mkfifo", first.toString(), second.toString()).start().waitFor());
+        assertEquals(
+                0,
+                new ProcessBuilder("mkfifo", first.toString(), second.toString())
+                        .start()
+                        .waitFor());
         String record = fastq(List.of(new Read("ACGT".repeat(40), "I".repeat(160))), 1);
         byte[] member = compress("gz", record).getBytes(ISO_8859_1);
         FutureTask<Integer> writer = new FutureTask<>(() -> {
@@ -207,7 +219,8 @@ class ReadLoaderTest {
     }
 
     private static void assertRefused(Library library, String... phrases) {
-        String message = String.valueOf(assertThrows(InputException.class, () -> load(1, library), library.toString()).getMessage());
+        String message = String.valueOf(assertThrows(InputException.class, () -> load(1, library), library.toString())
+                .getMessage());
         Arrays.stream(phrases).forEach(phrase -> assertTrue(message.contains(phrase), message));
     }
 
@@ -219,10 +232,19 @@ class ReadLoaderTest {
         Map<FragmentBatch, List<Read>> batches = new ConcurrentSkipListMap<>(
                 Comparator.comparingInt(FragmentBatch::library).thenComparingLong(FragmentBatch::number));
         List<ReadLoader.FileCounts> counts = ReadLoader.load(
-                List.of(libraries), new Workers(threads), Progress.NONE, () -> batches, (all, batch) -> all.put(
-                        batch, IntStream.range(0, batch.reads()).mapToObj(i -> read(batch, i)).toList()));
+                List.of(libraries),
+                new Workers(threads),
+                Progress.NONE,
+                () -> batches,
+                (all, batch) -> all.put(
+                        batch,
+                        IntStream.range(0, batch.reads())
+                                .mapToObj(i -> read(batch, i))
+                                .toList()));
         List<Read> reads = batches.values().stream().flatMap(List::stream).toList();
-        assertEquals(reads.size(), counts.stream().mapToLong(ReadLoader.FileCounts::reads).sum());
+        assertEquals(
+                reads.size(),
+                counts.stream().mapToLong(ReadLoader.FileCounts::reads).sum());
         return reads;
     }
 
@@ -252,7 +274,8 @@ class ReadLoaderTest {
         StringBuilder text = new StringBuilder();
         for (int i = 0; i < reads.size(); i++) {
             Read read = reads.get(i);
-            text.append(String.format(Locale.ROOT, "@read%d\n%s\n+\n%s\n", i / readsPerName, read.bases(), read.qualities()));
+            text.append(String.format(
+                    Locale.ROOT, "@read%d\n%s\n+\n%s\n", i / readsPerName, read.bases(), read.qualities()));
         }
         return text.toString();
     }

@@ -41,7 +41,9 @@ public final class TestDna {
     }
 
     public static String substitute(String bases, int position) {
-        return bases.substring(0, position) + "CGTA".charAt("ACGT".indexOf(bases.charAt(position))) + bases.substring(position + 1);
+        return bases.substring(0, position)
+                + "CGTA".charAt("ACGT".indexOf(bases.charAt(position)))
+                + bases.substring(position + 1);
     }
 
     public static byte[] codes(String bases) {
@@ -73,7 +75,9 @@ public final class TestDna {
         for (int next = 0; next < genome.length() - insert + step; next += step) {
             int start = Math.min(next, genome.length() - insert);
             String fragment = genome.substring(start, start + insert);
-            pairs.add(new Pair(fragment.substring(0, readLength), reverseComplement(fragment).substring(0, readLength)));
+            pairs.add(new Pair(
+                    fragment.substring(0, readLength),
+                    reverseComplement(fragment).substring(0, readLength)));
         }
         return pairs;
     }

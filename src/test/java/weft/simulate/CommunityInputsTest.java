@@ -68,7 +68,8 @@ class CommunityInputsTest {
     @MethodSource("badTables")
     void namesWhatIsWrongWithATable(String text, String reason) throws IOException {
         Path table = file(text);
-        String message = assertThrows(InputException.class, () -> CommunityTable.read(table, genomes)).getMessage();
+        String message = assertThrows(InputException.class, () -> CommunityTable.read(table, genomes))
+                .getMessage();
         assertTrue(message.contains(reason), message);
     }
 

@@ -55,7 +55,8 @@ class SimulationTest {
         Member member = Member.of("one", 2.0 * READ * PAIRS / genome.length());
         Sequencing sequencing = new Sequencing(profile, READ, 300, 20, errorScale, artefacts);
         return TestRuns.call(2, run -> {
-            try (Simulation.Sample sample = new Simulation(new GenomeFolder(genomes), List.of(member), sequencing, 1).sample(run)) {
+            try (Simulation.Sample sample =
+                    new Simulation(new GenomeFolder(genomes), List.of(member), sequencing, 1).sample(run)) {
                 List<String> first = Files.readAllLines(sample.reads().files().getFirst());
                 List<String> second = Files.readAllLines(sample.reads().files().getLast());
                 return IntStream.range(0, first.size() / 4)
@@ -129,10 +130,18 @@ class SimulationTest {
         long fall = 0;
         for (Pair pair : simulate(profile, 1, Artefacts.NONE)) {
             int start = seeds.getOrDefault(pair.first.substring(0, SEED), -1);
-            int[] wrong = start < 0 ? new int[READ] : IntStream.range(SEED, READ).filter(i -> pair.first.charAt(i) != circle.charAt(start + i)).toArray();
+            int[] wrong = start < 0
+                    ? new int[READ]
+                    : IntStream.range(SEED, READ)
+                            .filter(i -> pair.first.charAt(i) != circle.charAt(start + i))
+                            .toArray();
             if (wrong.length < 20) {
                 errors += wrong.length;
-                expected += pair.qualities.chars().skip(SEED).mapToDouble(q -> profile.errorChance(q - '!')).sum();
+                expected += pair.qualities
+                        .chars()
+                        .skip(SEED)
+                        .mapToDouble(q -> profile.errorChance(q - '!'))
+                        .sum();
                 fall += pair.qualities.charAt(SEED) - pair.qualities.charAt(READ - 1);
             }
         }
@@ -158,13 +167,26 @@ class SimulationTest {
     @Test
     void shortMoleculesRunIntoTheAdapterAndDeadSignalReadsAsG() throws IOException {
         List<Pair> pairs = nearlyExact(new Artefacts(0, 0, 0, 0, 0, 1, 0.2, 0));
-        assertEquals(0.17, share(pairs, pair -> pair.first.indexOf("AGATCGGAAGAGC") > 0 && pair.first.indexOf("AGATCGGAAGAGC") == pair.second.indexOf("AGATCGGAAGAGC")), 0.025);
-        assertEquals(0.18, share(nearlyExact(new Artefacts(0, 0, 0, 0, 0, 1, 0, 0.2)), pair -> pair.first.endsWith("G".repeat(10))), 0.025);
+        assertEquals(
+                0.17,
+                share(
+                        pairs,
+                        pair -> pair.first.indexOf("AGATCGGAAGAGC") > 0
+                                && pair.first.indexOf("AGATCGGAAGAGC") == pair.second.indexOf("AGATCGGAAGAGC")),
+                0.025);
+        assertEquals(
+                0.18,
+                share(
+                        nearlyExact(new Artefacts(0, 0, 0, 0, 0, 1, 0, 0.2)),
+                        pair -> pair.first.endsWith("G".repeat(10))),
+                0.025);
     }
 
     @Test
     void gcBiasStarvesExtremeStretches() throws IOException {
-        String poorInGc = random.ints(15_000, 0, 10).mapToObj(i -> "AAAATTTTCG".substring(i, i + 1)).reduce("", String::concat);
+        String poorInGc = random.ints(15_000, 0, 10)
+                .mapToObj(i -> "AAAATTTTCG".substring(i, i + 1))
+                .reduce("", String::concat);
         genome = genome.substring(0, 15_000) + poorInGc;
         List<int[]> places = places(nearlyExact(new Artefacts(0, 0, 0, 0, 1, 1, 0, 0)));
         double odds = Math.exp(-(0.3 * 0.3 - 0.05 * 0.05) / 0.04);
@@ -182,7 +204,11 @@ class SimulationTest {
         double[] counts = new double[genome.length() / 500];
         places(nearlyExact(artefacts)).forEach(place -> counts[place[0] / 500]++);
         double mean = Arrays.stream(counts).average().orElseThrow();
-        return Arrays.stream(counts).map(count -> (count - mean) * (count - mean)).average().orElseThrow() / mean;
+        return Arrays.stream(counts)
+                        .map(count -> (count - mean) * (count - mean))
+                        .average()
+                        .orElseThrow()
+                / mean;
     }
 
     @Test
@@ -200,28 +226,45 @@ class SimulationTest {
     void aStrainHasItsDivergenceAndGainsLosesAndRepeatsSequence() {
         genome = TestDna.random(random, 400_000);
         Map<String, Integer> seeds = seeds();
-        String strain = TestDna.letters(Strain.derive(List.of(TestDna.codes(genome)), 0.1, new SplittableRandom(3)).getFirst());
+        String strain = TestDna.letters(Strain.derive(List.of(TestDna.codes(genome)), 0.1, new SplittableRandom(3))
+                .getFirst());
         List<Integer> found = IntStream.range(0, strain.length() - SEED)
                 .mapToObj(i -> seeds.get(strain.substring(i, i + SEED)))
                 .filter(Objects::nonNull)
                 .toList();
         // The chance that a seed is untouched, where a patch's rate follows a gamma law of shape 2.
         assertEquals(Math.pow(1 + 0.1 * SEED / 2, -2), (double) found.size() / strain.length(), 0.05);
-        assertTrue(IntStream.range(1, found.size()).filter(i -> Math.abs(found.get(i) - found.get(i - 1)) > 1000).count() >= 4);
+        assertTrue(IntStream.range(1, found.size())
+                        .filter(i -> Math.abs(found.get(i) - found.get(i - 1)) > 1000)
+                        .count()
+                >= 4);
         assertTrue(found.size() - Set.copyOf(found).size() > 100, "copies of a mobile element");
     }
 
     @Test
     void theBytesFollowTheSeedAloneAndTheTableRepeatsThem() throws IOException {
         Files.writeString(genomes.resolve("one.fa"), ">x\n" + genome + "\n>tiny\nACGT\n");
-        Files.writeString(genomes.resolve("two  copy.FASTA"), ">y\r\nnnnn" + TestDna.random(random, 9000).toLowerCase(Locale.ROOT) + "\r\n");
+        Files.writeString(
+                genomes.resolve("two  copy.FASTA"),
+                ">y\r\nnnnn" + TestDna.random(random, 9000).toLowerCase(Locale.ROOT) + "\r\n");
         Path first = command("first", "-t", "1", "--pairs", "7000", "--strains", "1");
-        Path again = command("again", "-t", "3", "--community", first.resolve("community.tsv").toString());
+        Path again = command(
+                "again",
+                "-t",
+                "3",
+                "--community",
+                first.resolve("community.tsv").toString());
         for (String file : List.of("R1.fq.gz", "R2.fq.gz", "refs.fa", "refs/two_copy.fa", "community.tsv")) {
             assertArrayEquals(Files.readAllBytes(first.resolve(file)), Files.readAllBytes(again.resolve(file)), file);
         }
-        Path other = command("other", "--seed", "2", "--community", first.resolve("community.tsv").toString());
-        assertFalse(Arrays.equals(Files.readAllBytes(first.resolve("R1.fq.gz")), Files.readAllBytes(other.resolve("R1.fq.gz"))));
+        Path other = command(
+                "other",
+                "--seed",
+                "2",
+                "--community",
+                first.resolve("community.tsv").toString());
+        assertFalse(Arrays.equals(
+                Files.readAllBytes(first.resolve("R1.fq.gz")), Files.readAllBytes(other.resolve("R1.fq.gz"))));
         assertEquals(">one__1", Files.readAllLines(first.resolve("refs.fa")).getFirst());
     }
 

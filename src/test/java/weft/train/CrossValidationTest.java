@@ -34,7 +34,8 @@ class CrossValidationTest {
 
     private static double averagePrecision(int secondSign) {
         List<Examples> metagenomes = List.of(new Metagenome(1), new Metagenome(secondSign));
-        return TestRuns.call(1, run -> CrossValidation.of(run, TASK, PLAN, metagenomes, 2)).averagePrecision();
+        return TestRuns.call(1, run -> CrossValidation.of(run, TASK, PLAN, metagenomes, 2))
+                .averagePrecision();
     }
 
     @Test
@@ -46,7 +47,8 @@ class CrossValidationTest {
     @Test
     void balancingKeepsTheRareClassAndSpreadsOverTheCommonOne() {
         List<Integer> indexes = TestRuns.call(1, run -> {
-            Examples balanced = new Balanced(new Metagenome(1), 2, 2, Long.MAX_VALUE, run.memory().scope());
+            Examples balanced = new Balanced(
+                    new Metagenome(1), 2, 2, Long.MAX_VALUE, run.memory().scope());
             Example example = new Example(2);
             return LongStream.range(0, balanced.size())
                     .mapToObj(index -> {
@@ -55,6 +57,11 @@ class CrossValidationTest {
                     })
                     .toList();
         });
-        assertEquals(LongStream.range(0, 200).filter(i -> i % 4 < 2).mapToObj(i -> (int) i).toList(), indexes.stream().sorted().toList());
+        assertEquals(
+                LongStream.range(0, 200)
+                        .filter(i -> i % 4 < 2)
+                        .mapToObj(i -> (int) i)
+                        .toList(),
+                indexes.stream().sorted().toList());
     }
 }

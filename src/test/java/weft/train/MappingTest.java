@@ -30,7 +30,8 @@ class MappingTest {
         try (Scope scope = new MemoryBudget(Units.MIB).scope()) {
             Sequences contigs = new Sequences(scope);
             contigs.reserve(1000);
-            PlacementSource pair = consumers -> List.of(read(clippedBases), read(0)).forEach(consumers.get());
+            PlacementSource pair =
+                    consumers -> List.of(read(clippedBases), read(0)).forEach(consumers.get());
             List<Integer> mates = new ArrayList<>();
             mapping.apply(pair, contigs).feed(() -> read -> mates.add(read.mateContig));
             return mates;

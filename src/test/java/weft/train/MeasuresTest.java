@@ -34,7 +34,8 @@ class MeasuresTest {
 
     @Test
     void cutoffsReachARecallOrAPrecision() {
-        Ranking ranking = Ranking.of(new double[] {0.9, 0.8, 0.7, 0.6, 0.5}, new boolean[] {true, false, true, true, false});
+        Ranking ranking =
+                Ranking.of(new double[] {0.9, 0.8, 0.7, 0.6, 0.5}, new boolean[] {true, false, true, true, false});
         assertEquals(0.7, ranking.atRecall(0.5).cutoff());
         assertEquals(0.6, ranking.atPrecision(0.75).cutoff());
         assertEquals(0.6, ranking.prevalence());
@@ -56,13 +57,28 @@ class MeasuresTest {
         Confusion confusion = new Confusion(3);
         int[][] cells = {{6, 1, 3}, {2, 8, 0}, {0, 5, 15}};
         IntStream.range(0, 9).forEach(i -> confusion.add(i / 3, i % 3, cells[i / 3][i % 3]));
-        Map.of("accuracy", 29 / 40.0, "majority_class_accuracy", 0.5, "class_1_sensitivity", 0.6, "class_2_specificity", 0.8, "class_2_taken_for_1", 0.2)
-                .forEach((name, value) -> assertEquals(value, confusion.measures().get(name), 1e-12, name));
+        Map.of(
+                        "accuracy",
+                        29 / 40.0,
+                        "majority_class_accuracy",
+                        0.5,
+                        "class_1_sensitivity",
+                        0.6,
+                        "class_2_specificity",
+                        0.8,
+                        "class_2_taken_for_1",
+                        0.2)
+                .forEach((name, value) ->
+                        assertEquals(value, confusion.measures().get(name), 1e-12, name));
     }
 
     @Property(tries = 50)
     void aShuffleIsAPermutation(@ForAll @IntRange(min = 1, max = 600) int size, @ForAll long seed) {
-        List<Long> shuffled = LongStream.range(0, size).map(new Shuffle(size, seed)::at).sorted().boxed().toList();
+        List<Long> shuffled = LongStream.range(0, size)
+                .map(new Shuffle(size, seed)::at)
+                .sorted()
+                .boxed()
+                .toList();
         assertEquals(LongStream.range(0, size).boxed().toList(), shuffled);
     }
 }

@@ -37,8 +37,12 @@ class SplicerTest {
     }
 
     private static Set<String> splice(Splicer.Style style, String... contigs) {
-        List<byte[]> codes = Stream.of(contigs).map(contig -> Bases.encode(contig.getBytes(US_ASCII))).toList();
-        return canonical(Splicer.splice(codes, style, 200, 1).stream().map(SplicerTest::text).toArray(String[]::new));
+        List<byte[]> codes = Stream.of(contigs)
+                .map(contig -> Bases.encode(contig.getBytes(US_ASCII)))
+                .toList();
+        return canonical(Splicer.splice(codes, style, 200, 1).stream()
+                .map(SplicerTest::text)
+                .toArray(String[]::new));
     }
 
     private static Set<String> canonical(String... contigs) {
@@ -58,6 +62,8 @@ class SplicerTest {
     }
 
     private String letters(int count) {
-        return random.ints(count, 0, 4).mapToObj(code -> "ACGT".substring(code, code + 1)).collect(Collectors.joining());
+        return random.ints(count, 0, 4)
+                .mapToObj(code -> "ACGT".substring(code, code + 1))
+                .collect(Collectors.joining());
     }
 }

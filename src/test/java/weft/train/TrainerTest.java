@@ -64,7 +64,9 @@ class TrainerTest {
     @Test
     void writesAFolderThatLoadsAndGivesCalibratedProbabilities(@TempDir Path folder) {
         TestRuns.call(folder, 2, run -> {
-            train(run.quiet(), PLAN, new Logistic(4000, 1, 5), null).withCutoff("call", 0.8).write(run);
+            train(run.quiet(), PLAN, new Logistic(4000, 1, 5), null)
+                    .withCutoff("call", 0.8)
+                    .write(run);
             return true;
         });
         Model model = Model.load(folder.toString());
@@ -119,6 +121,7 @@ class TrainerTest {
 
     @Test
     void refusesToLearnFromNothing() {
-        assertThrows(InputException.class, () -> TestRuns.call(1, run -> train(run, PLAN, new Logistic(0, 1, 1), null)));
+        assertThrows(
+                InputException.class, () -> TestRuns.call(1, run -> train(run, PLAN, new Logistic(0, 1, 1), null)));
     }
 }

@@ -10,8 +10,8 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
-import java.util.SplittableRandom;
 import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -40,7 +40,8 @@ class TrainingCommunitiesTest {
     }
 
     private TrainingCommunities communities(long seed) {
-        return TestRuns.call(2, run -> new TrainingCommunities(run, new GenomeFolder(folder), null, 8, 4 * BASES, seed));
+        return TestRuns.call(
+                2, run -> new TrainingCommunities(run, new GenomeFolder(folder), null, 8, 4 * BASES, seed));
     }
 
     private static Set<String> sources(List<Draw> draws) {
@@ -66,15 +67,21 @@ class TrainingCommunitiesTest {
         assertTrue(sources(List.of(strains)).size() > clades(List.of(strains)).size());
         List<Draw> species = List.of(communities.draw(TrainingCommunities.Kind.SPECIES, false, 0));
         assertEquals(sources(species).size(), clades(species).size());
-        assertEquals(strains.simulation().members(), communities(1).training().getFirst().simulation().members());
-        assertNotEquals(strains.simulation().members(), communities(2).training().getFirst().simulation().members());
+        assertEquals(
+                strains.simulation().members(),
+                communities(1).training().getFirst().simulation().members());
+        assertNotEquals(
+                strains.simulation().members(),
+                communities(2).training().getFirst().simulation().members());
     }
 
     @Test
     void listedGenomesKeepTheirSideAndTakeTheirRelativesWithThem() throws IOException {
         writeClade("Staphylococcus_aureus_JH1", "my_isolate");
         writeClade("Bacillus_subtilis_168");
-        assertEquals(List.of("Staphylococcus_aureus_JH1", "my_isolate"), communities(1).provenance().get("held_out_genomes"));
+        assertEquals(
+                List.of("Staphylococcus_aureus_JH1", "my_isolate"),
+                communities(1).provenance().get("held_out_genomes"));
         assertEquals(Set.of("Bacillus_subtilis_168"), sources(communities(1).training()));
     }
 

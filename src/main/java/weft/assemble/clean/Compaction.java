@@ -39,7 +39,8 @@ final class Compaction {
      * are numbered so that neighbours lie together in memory, which every later walk gains from. */
     static Graph without(Graph graph, ByteArray removed, boolean renumber, MemoryBudget memory, Workers workers) {
         try (Scope scope = memory.scope()) {
-            return new Compaction(graph, removed, scope, workers).run(renumber ? neighboursTogether(graph, scope)::get : node -> (int) node, memory);
+            return new Compaction(graph, removed, scope, workers)
+                    .run(renumber ? neighboursTogether(graph, scope)::get : node -> (int) node, memory);
         }
     }
 

@@ -69,7 +69,8 @@ final class ErrorRules {
         float depth = graph.depth(forward);
         float startDepth = startRival == Graph.NONE ? 0 : graph.depth(startRival);
         float endDepth = endRival == Graph.NONE ? 0 : graph.depth(endRival);
-        if ((deadStart || deadEnd || kmers <= 2 * k || depth < ONE_READ) && depth * NOISE_RATIO < Math.max(startDepth, endDepth)) {
+        if ((deadStart || deadEnd || kmers <= 2 * k || depth < ONE_READ)
+                && depth * NOISE_RATIO < Math.max(startDepth, endDepth)) {
             return true;
         }
         if (deadStart || deadEnd) {
@@ -86,7 +87,9 @@ final class ErrorRules {
     private boolean isErrorConnection(int link, float lesserRival, float bothRivals) {
         float depth = graph.depth(link);
         return graph.kmers(link) < k
-                && (depth < ONE_READ ? lesserRival >= ONE_READ && bothRivals >= CONNECTION_DEPTH : depth * CONNECTION_RATIO <= lesserRival);
+                && (depth < ONE_READ
+                        ? lesserRival >= ONE_READ && bothRivals >= CONNECTION_DEPTH
+                        : depth * CONNECTION_RATIO <= lesserRival);
     }
 
     /** Whether a shallow branch soon turns back on the path that it left, as amplification does, often at a hairpin. */
@@ -132,7 +135,8 @@ final class ErrorRules {
             return false;
         }
         boolean outweighed = Math.max(1, depth) * TIP_RATIO <= graph.depth(rival);
-        boolean lesserTwig = graph.kmers(tip) < k && graph.kmers(rival) < k && graph.outDegree(rival) == 0 && isWeaker(tip, rival);
+        boolean lesserTwig =
+                graph.kmers(tip) < k && graph.kmers(rival) < k && graph.outDegree(rival) == 0 && isWeaker(tip, rival);
         return outweighed
                 || lesserTwig
                 || (hasShadow(tip, rival) && (shadowGoesOn ? depth <= 2 * shadowDepth + 1 : isWeaker(tip, rival)));
@@ -180,7 +184,8 @@ final class ErrorRules {
             int compared = Math.min(graph.kmers(step), kmers - done);
             for (int i = 0; i < compared; i += 32) {
                 long differences = Packed.differences(
-                        graph.sequences().word(oriented, k - 1 + done + i), graph.sequences().word(step, k - 1 + i));
+                        graph.sequences().word(oriented, k - 1 + done + i),
+                        graph.sequences().word(step, k - 1 + i));
                 mismatchesLeft -= Long.bitCount(differences & Packed.mask(Math.min(32, compared - i)));
             }
             if (mismatchesLeft < 0) {

@@ -109,7 +109,8 @@ public final class Consensus implements Consumer<Placement> {
                 int onRead = read.blockReadStart[block] + i;
                 int onContig = read.blockContigStart[block] + i;
                 int count = Math.min(32, read.blockLength[block] - i);
-                long changes = (Packed.pack(read.bases, onRead, count) ^ contigs.word(2 * read.contig, onContig)) & Packed.mask(count);
+                long changes = (Packed.pack(read.bases, onRead, count) ^ contigs.word(2 * read.contig, onContig))
+                        & Packed.mask(count);
                 for (long bits = Packed.differences(changes, 0); bits != 0; bits &= bits - 1) {
                     int bit = Long.numberOfTrailingZeros(bits);
                     if (read.qualities[onRead + bit / 2] >= WELL_CALLED_PHRED) {
@@ -128,7 +129,8 @@ public final class Consensus implements Consumer<Placement> {
         int tally;
         do {
             tally = tallies.get(position);
-        } while (votes(tally, change) < MAX_VOTES && !tallies.compareAndSet(position, tally, tally + (1 << VOTE_BITS * (change - 1))));
+        } while (votes(tally, change) < MAX_VOTES
+                && !tallies.compareAndSet(position, tally, tally + (1 << VOTE_BITS * (change - 1))));
     }
 
     private void addVoter(long start, int length, int count) {

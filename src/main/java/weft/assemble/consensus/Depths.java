@@ -65,7 +65,9 @@ public final class Depths implements Consumer<Placement> {
         double count = 0;
         double sum = 0;
         double squares = 0;
-        for (long at = index(contig, from + edge, library), end = index(contig, to - edge, library); at < end; at += libraries) {
+        for (long at = index(contig, from + edge, library), end = index(contig, to - edge, library);
+                at < end;
+                at += libraries) {
             double depth = points.get(at);
             count++;
             sum += depth;

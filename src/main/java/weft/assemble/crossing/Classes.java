@@ -36,7 +36,8 @@ public final class Classes {
         Function<List<Crossing>, List<Pairing>> classify = classifier.begin(chains, scope);
         progress.expect(size());
         workers.forRanges(size(), CROSSINGS_PER_TASK, (from, to) -> {
-            List<Pairing> classes = classify.apply(LongStream.range(from, to).mapToObj(this::crossing).toList());
+            List<Pairing> classes = classify.apply(
+                    LongStream.range(from, to).mapToObj(this::crossing).toList());
             for (long i = from; i < to; i++) {
                 byNode.set(nodes.get(i), (byte) classes.get((int) (i - from)).ordinal());
             }

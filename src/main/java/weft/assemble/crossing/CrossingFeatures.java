@@ -19,7 +19,10 @@ public enum CrossingFeatures {
     DEEP {
         @Override
         public List<String> names() {
-            return Stream.of(FLANKS.stream().map(flank -> flank + "_hexamers"), LINKS.stream(), Stream.of("in_depth_ratio", "out_depth_ratio", "depth", "length"))
+            return Stream.of(
+                            FLANKS.stream().map(flank -> flank + "_hexamers"),
+                            LINKS.stream(),
+                            Stream.of("in_depth_ratio", "out_depth_ratio", "depth", "length"))
                     .flatMap(names -> names)
                     .toList();
         }
@@ -52,7 +55,9 @@ public enum CrossingFeatures {
         public List<String> names() {
             Stream<String> ofNodes = Stream.concat(Stream.of("node"), FLANKS.stream())
                     .flatMap(node -> Stream.concat(
-                                    IntStream.range(0, DINUCLEOTIDES).mapToObj(pair -> "" + (char) Bases.letter(pair >> 2) + (char) Bases.letter(pair & 3)),
+                                    IntStream.range(0, DINUCLEOTIDES)
+                                            .mapToObj(pair -> "" + (char) Bases.letter(pair >> 2)
+                                                    + (char) Bases.letter(pair & 3)),
                                     Stream.of("depth", "length"))
                             .map(feature -> node + "_" + feature));
             return Stream.concat(ofNodes, LINKS.stream()).toList();
@@ -72,7 +77,8 @@ public enum CrossingFeatures {
     };
 
     private static final List<String> FLANKS = List.of("hci", "lci", "hco", "lco");
-    private static final List<String> LINKS = List.of("hci_hco_links", "hci_lco_links", "lci_hco_links", "lci_lco_links");
+    private static final List<String> LINKS =
+            List.of("hci_hco_links", "hci_lco_links", "lci_hco_links", "lci_lco_links");
     private static final int DINUCLEOTIDES = 16;
 
     public abstract List<String> names();
@@ -82,7 +88,8 @@ public enum CrossingFeatures {
 
     private static int[] links(Chains chains, Crossing crossing) {
         return IntStream.of(crossing.highIn(), crossing.lowIn())
-                .flatMap(in -> IntStream.of(crossing.highOut(), crossing.lowOut()).map(out -> Links.between(chains.paths(), in, out)))
+                .flatMap(in -> IntStream.of(crossing.highOut(), crossing.lowOut())
+                        .map(out -> Links.between(chains.paths(), in, out)))
                 .toArray();
     }
 

@@ -58,7 +58,11 @@ public final class Chains {
         for (int node = 0; node < nodes; node++) {
             farEnds.set(2L * node, 2 * node + 1);
             farEnds.set(2L * node + 1, 2 * node);
-            setTotals(2 * node, graph.length(2 * node), graph.kmers(2 * node), graph.depth(2 * node) * graph.kmers(2 * node));
+            setTotals(
+                    2 * node,
+                    graph.length(2 * node),
+                    graph.kmers(2 * node),
+                    graph.depth(2 * node) * graph.kmers(2 * node));
         }
     }
 

@@ -88,7 +88,9 @@ final class Flanks {
 
     /** The log of how much further apart two flanks are than flanks of one genome would be, or NaN. */
     float excess(int end, int other) {
-        return has(end) && has(other) ? (float) Math.log((distance(end, other) + 1e-4) / (noise(end, other) + WITHIN_GENOME)) : Float.NaN;
+        return has(end) && has(other)
+                ? (float) Math.log((distance(end, other) + 1e-4) / (noise(end, other) + WITHIN_GENOME))
+                : Float.NaN;
     }
 
     /** The squared distance that sampling alone causes. */
@@ -181,14 +183,17 @@ final class Flanks {
                 letters[word & 3] += counts[word];
             }
             for (int word = 0; word < WORDS; word++) {
-                profile[word] = (byte) Math.min(255, Math.round(ROOT_SCALE * (float) Math.sqrt((float) canonicalCounts[word] / (length - 3))));
+                profile[word] = (byte) Math.min(
+                        255, Math.round(ROOT_SCALE * (float) Math.sqrt((float) canonicalCounts[word] / (length - 3))));
             }
             int strong = letters[1] + letters[2];
             profile[WORDS] = (byte) (255 * strong / (length - 3));
-            profile[WORDS + 1] = (byte) Math.clamp(Math.round(SKEW_SCALE * (letters[2] - letters[1]) / Math.max(1, strong)), -127, 127);
+            profile[WORDS + 1] = (byte)
+                    Math.clamp(Math.round(SKEW_SCALE * (letters[2] - letters[1]) / Math.max(1, strong)), -127, 127);
             profiles.write(start(end), profile, 0, PROFILE_BYTES);
             int step = 0;
-            while (step < trail.size() && !(trail.isAnchor(step) && chains.graph().kmers(trail.node(step)) >= FLANK_ANCHOR_KMERS)) {
+            while (step < trail.size()
+                    && !(trail.isAnchor(step) && chains.graph().kmers(trail.node(step)) >= FLANK_ANCHOR_KMERS)) {
                 step++;
             }
             borders.set(2L * numbers.get(end) - 2, border(0, length));
@@ -196,7 +201,10 @@ final class Flanks {
         }
 
         private long border(int step, int length) {
-            return Packed.pack(bases, Math.min(length - 32, trail.offset(step) + chains.graph().k() - 1 - BORDER_SHARED_BASES), 32);
+            return Packed.pack(
+                    bases,
+                    Math.min(length - 32, trail.offset(step) + chains.graph().k() - 1 - BORDER_SHARED_BASES),
+                    32);
         }
     }
 }

@@ -36,7 +36,10 @@ public final class FragmentPaths {
         try (Scope scratch = scope.sibling()) {
             Threading threading = new Threading(graph, store.libraries(), records, scratch);
             run.scatter(
-                    "thread", share -> threading.thread(store.part(share), run.workers(), progress), threading::save, threading::merge);
+                    "thread",
+                    share -> threading.thread(store.part(share), run.workers(), progress),
+                    threading::save,
+                    threading::merge);
             traits = threading.finish();
         }
         records.trim();

@@ -104,14 +104,17 @@ final class Gaps {
      */
     private void searchAmong(IntArray ends, boolean allLengths, Scope scope, Workers workers) {
         int searchBits = Long.SIZE - Long.numberOfLeadingZeros(ends.size());
-        int seedBases = Math.clamp(Math.ceilDiv(searchBits + MIN_BITS, 2) + (allLengths ? 1 : 0), MIN_SEED_BASES, graph.k());
+        int seedBases =
+                Math.clamp(Math.ceilDiv(searchBits + MIN_BITS, 2) + (allLengths ? 1 : 0), MIN_SEED_BASES, graph.k());
         int seeds = allLengths ? SEEDS_PER_END : 1;
         int scanned = allLengths ? MAX_OVERLAP : graph.k();
         SeedLists lists = new SeedLists(ends.size() * seeds, scope);
         for (long i = 0; i < ends.size(); i++) {
             int start = ends.get(i) ^ 1;
             for (int seed = 0; seed < seeds && (seed + 1) * seedBases <= graph.length(start); seed++) {
-                lists.add(graph.sequences().word(start, seed * seedBases) & Packed.mask(seedBases), (long) seed << 32 | ends.get(i));
+                lists.add(
+                        graph.sequences().word(start, seed * seedBases) & Packed.mask(seedBases),
+                        (long) seed << 32 | ends.get(i));
             }
         }
         workers.forRanges(ends.size(), Graph.NODES_PER_TASK, LongArrayList::new, (matches, from, to) -> {
@@ -149,7 +152,8 @@ final class Gaps {
         int mismatches = 0;
         for (int at = 0; at < overlap; at += 32) {
             long differences = Packed.differences(
-                    graph.sequences().word(end, graph.length(end) - overlap + at), graph.sequences().word(other ^ 1, at));
+                    graph.sequences().word(end, graph.length(end) - overlap + at),
+                    graph.sequences().word(other ^ 1, at));
             mismatches += Long.bitCount(differences & Packed.mask(Math.min(32, overlap - at)));
         }
         int bits = 2 * overlap - MISMATCH_BITS * mismatches - searchBits;

@@ -13,7 +13,8 @@ import weft.run.Checkpoint;
  * @param pairedMean the mean insert of all pairs, or 0 without pairs
  * @param gappedMean the mean insert of the pairs whose mates did not merge, or 0 if too few were seen to use them
  */
-public record InsertSizes(long[] histogram, double pairedMean, double pairedDeviation, int gappedMean, int gappedDeviation) {
+public record InsertSizes(
+        long[] histogram, double pairedMean, double pairedDeviation, int gappedMean, int gappedDeviation) {
     static final int MAX_INSERT = 4000;
 
     /** Fewer pairs than this give no usable mean. */
@@ -68,8 +69,8 @@ public record InsertSizes(long[] histogram, double pairedMean, double pairedDevi
             long[] pairs = sum(kinds[MERGED], kinds[GAPPED]);
             double[] paired = trimmedMoments(pairs);
             double[] gapped = total(kinds[GAPPED]) >= MIN_PAIRS ? trimmedMoments(kinds[GAPPED]) : new double[2];
-            return new InsertSizes(
-                    sum(pairs, kinds[SINGLE]), paired[0], paired[1], (int) Math.round(gapped[0]), (int) Math.ceil(gapped[1]));
+            return new InsertSizes(sum(pairs, kinds[SINGLE]), paired[0], paired[1], (int) Math.round(gapped[0]), (int)
+                    Math.ceil(gapped[1]));
         }
     }
 
@@ -82,7 +83,9 @@ public record InsertSizes(long[] histogram, double pairedMean, double pairedDevi
         double count = 0;
         double sum = 0;
         double squares = 0;
-        for (int length = quantile(histogram, OUTLIER_SHARE), last = quantile(histogram, 1 - OUTLIER_SHARE); length <= last; length++) {
+        for (int length = quantile(histogram, OUTLIER_SHARE), last = quantile(histogram, 1 - OUTLIER_SHARE);
+                length <= last;
+                length++) {
             count += histogram[length];
             sum += (double) histogram[length] * length;
             squares += (double) histogram[length] * length * length;

@@ -61,16 +61,34 @@ public final class Junctions {
         int[] ints = new int[INTS];
         records.read(index * INTS, ints, 0, INTS);
         return new Decision(
-                ints[0], ints[1], ints[2], ints[3], ints[4], ints[5],
-                intBitsToFloat(ints[6]), intBitsToFloat(ints[7]), intBitsToFloat(ints[8]), intBitsToFloat(ints[9]),
-                ints[10] != 0, ints[11] != 0);
+                ints[0],
+                ints[1],
+                ints[2],
+                ints[3],
+                ints[4],
+                ints[5],
+                intBitsToFloat(ints[6]),
+                intBitsToFloat(ints[7]),
+                intBitsToFloat(ints[8]),
+                intBitsToFloat(ints[9]),
+                ints[10] != 0,
+                ints[11] != 0);
     }
 
     void add(Decision decision) {
         int[] ints = {
-            decision.end, decision.other, decision.gap, decision.support, decision.against, decision.rivals,
-            floatToIntBits(decision.depth), floatToIntBits(decision.otherDepth), floatToIntBits(decision.bridgeDepth),
-            floatToIntBits(decision.probability), decision.alike ? 1 : 0, decision.joined ? 1 : 0
+            decision.end,
+            decision.other,
+            decision.gap,
+            decision.support,
+            decision.against,
+            decision.rivals,
+            floatToIntBits(decision.depth),
+            floatToIntBits(decision.otherDepth),
+            floatToIntBits(decision.bridgeDepth),
+            floatToIntBits(decision.probability),
+            decision.alike ? 1 : 0,
+            decision.joined ? 1 : 0
         };
         records.append(ints, 0, INTS);
     }
@@ -87,7 +105,8 @@ public final class Junctions {
                 batch.count(i, 0, SideFeature.RIVALS) + batch.count(i, 1, SideFeature.RIVALS),
                 depth,
                 otherDepth,
-                (float) (Math.sqrt(depth * otherDepth) * Math.exp(batch.feature(i, PairFeature.BRIDGE_MEAN_DEPTH_RATIO))),
+                (float) (Math.sqrt(depth * otherDepth)
+                        * Math.exp(batch.feature(i, PairFeature.BRIDGE_MEAN_DEPTH_RATIO))),
                 probability,
                 batch.count(i, 1, SideFeature.CHAIN_LENGTH) >= MIN_ALIKE_BASES
                         && Math.expm1(batch.feature(i, PairFeature.DEPTH_MISFIT)) <= MAX_ALIKE_MISFIT

@@ -53,7 +53,8 @@ final class Likeness {
         double variance = variance(end, other);
         double unrelated = variance + UNRELATED_VARIANCE;
         double difference = logDepthRatio(end, other);
-        double depth = 0.5 * (Math.log(unrelated / variance) - difference * difference * (1 / variance - 1 / unrelated));
+        double depth =
+                0.5 * (Math.log(unrelated / variance) - difference * difference * (1 / variance - 1 / unrelated));
         float excess = flanks.excess(end, other);
         return Math.max(MIN_LOG_ODDS, depth - (excess > 0 ? COMPOSITION_WEIGHT * excess : 0));
     }

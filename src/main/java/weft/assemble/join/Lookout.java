@@ -214,10 +214,14 @@ final class Lookout {
             return false;
         }
         if (!isTarget(stop)) {
-            return graph.length(node) < 4 * reach || graph.depth(node) >= REPEAT_DEPTH_RATIO * chains.depth(end) || chains.room(node) > 0.5f * chains.depth(end);
+            return graph.length(node) < 4 * reach
+                    || graph.depth(node) >= REPEAT_DEPTH_RATIO * chains.depth(end)
+                    || chains.room(node) > 0.5f * chains.depth(end);
         }
         boolean singleCopy = chains.length(node ^ 1) > 2 * reach
-                && chains.depth(node ^ 1) < (chains.length(node ^ 1) > LONG_REPEAT_BASES ? REPEAT_DEPTH_RATIO : SHARED_DEPTH_RATIO) * chains.depth(end);
+                && chains.depth(node ^ 1)
+                        < (chains.length(node ^ 1) > LONG_REPEAT_BASES ? REPEAT_DEPTH_RATIO : SHARED_DEPTH_RATIO)
+                                * chains.depth(end);
         endsPassed[stop] += round.admits(chains, node ^ 1) ? 1 : 0;
         return !singleCopy && endsPassed[stop] < round.maxEndsPassed();
     }

@@ -125,8 +125,13 @@ final class PathRecorder {
             pending.add(Math.clamp(firstPartSteps - from, 0, to - from) | to - from << 16);
             pending.add(first.length() | fragment.part(1).length() << 16);
             pending.add(fragment.library());
-            pending.add((int) (Packed.hash((first.bases(0, 0) & Packed.mask(Math.min(first.length(), 31))) + from) >>> 40));
-            pending.addElements(pending.size(), steps.elements(), from * FragmentPaths.STEP_INTS, (to - from) * FragmentPaths.STEP_INTS);
+            pending.add((int) (Packed.hash((first.bases(0, 0) & Packed.mask(Math.min(first.length(), 31))) + from)
+                    >>> 40));
+            pending.addElements(
+                    pending.size(),
+                    steps.elements(),
+                    from * FragmentPaths.STEP_INTS,
+                    (to - from) * FragmentPaths.STEP_INTS);
             if (pending.size() >= FLUSH_INTS) {
                 flush();
             }
@@ -145,8 +150,11 @@ final class PathRecorder {
     private void measure(Fragment fragment, int count) {
         boolean gapped = fragment.parts() == 2;
         if (!gapped || (count > firstPartSteps && node(count - 1) == node(0))) {
-            int length = gapped ? diagonal(0) - diagonal(count - 1) + fragment.part(1).length() : fragment.part(0).length();
-            inserts[fragment.library()].add(length, fragment.isPair(), gapped, diagonal(0) + graph.length(node(0)) >= ROOMY_BASES);
+            int length = gapped
+                    ? diagonal(0) - diagonal(count - 1) + fragment.part(1).length()
+                    : fragment.part(0).length();
+            inserts[fragment.library()].add(
+                    length, fragment.isPair(), gapped, diagonal(0) + graph.length(node(0)) >= ROOMY_BASES);
         }
     }
 

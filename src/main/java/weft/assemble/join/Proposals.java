@@ -31,7 +31,10 @@ public final class Proposals {
 
     /** The columns of a row. */
     public static List<String> featureNames() {
-        return Stream.of(names("long_", SideFeature.values()), names("short_", SideFeature.values()), names("", PairFeature.values()))
+        return Stream.of(
+                        names("long_", SideFeature.values()),
+                        names("short_", SideFeature.values()),
+                        names("", PairFeature.values()))
                 .flatMap(names -> names)
                 .toList();
     }

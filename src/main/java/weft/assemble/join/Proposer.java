@@ -20,7 +20,13 @@ final class Proposer {
     private final float[] probabilities = new float[Proposals.CAPACITY];
     private final IntArrayList route = new IntArrayList();
 
-    Proposer(Chains chains, Gaps gaps, SampleTraits traits, Likeness likeness, Sightings sightings, Judge.Scorer scorer) {
+    Proposer(
+            Chains chains,
+            Gaps gaps,
+            SampleTraits traits,
+            Likeness likeness,
+            Sightings sightings,
+            Judge.Scorer scorer) {
         this.chains = chains;
         this.gaps = gaps;
         this.traits = traits;
@@ -88,7 +94,8 @@ final class Proposer {
     private void describeSpan(int gap, double depth) {
         int span = Math.max(graph.k(), gap + 2 * graph.k());
         batch.set(SPAN, Math.log(span));
-        batch.set(EXPECTED_SUPPORT, Math.log1p(Math.min(Surveyor.MAX_TELLING_DEPTH, depth * traits.coveringShare(span))));
+        batch.set(
+                EXPECTED_SUPPORT, Math.log1p(Math.min(Surveyor.MAX_TELLING_DEPTH, depth * traits.coveringShare(span))));
         batch.set(FRAGMENT_LENGTH, Math.log(traits.meanLength()));
         batch.set(CHIMERA_SHARE, Math.log(1e-3 + traits.chimeraShare()));
         batch.set(DEPTH_DRIFT, Math.log(traits.depthDrift()));

@@ -69,7 +69,8 @@ public final class Resolver {
                     IntArray ends = openEnds(scratch);
                     likeness.flanks().update(ends, workers);
                     Sightings sightings = survey(ROUNDS.get(round), ends, likeness, scratch);
-                    Supplier<Proposer> newProposer = () -> new Proposer(chains, gaps, paths.traits(), likeness, sightings, scorer);
+                    Supplier<Proposer> newProposer =
+                            () -> new Proposer(chains, gaps, paths.traits(), likeness, sightings, scorer);
                     join(judge(judge, newProposer, ends, round == ROUNDS.size() - 1, scratch), sightings, log, scratch);
                 }
                 progress.advance(1);
@@ -91,14 +92,18 @@ public final class Resolver {
 
     private Sightings survey(Round round, IntArray ends, Likeness likeness, Scope scratch) {
         Sightings sightings = new Sightings(chains.graph(), scratch);
-        workers.forRanges(ends.size(), ENDS_PER_TASK, () -> new Surveyor(chains, paths, likeness, round), (surveyor, from, to) -> {
-            for (long i = from; i < to; i++) {
-                if (round.admits(chains, ends.get(i))) {
-                    surveyor.survey(ends.get(i));
-                }
-            }
-            sightings.drain(surveyor.encoded);
-        });
+        workers.forRanges(
+                ends.size(),
+                ENDS_PER_TASK,
+                () -> new Surveyor(chains, paths, likeness, round),
+                (surveyor, from, to) -> {
+                    for (long i = from; i < to; i++) {
+                        if (round.admits(chains, ends.get(i))) {
+                            surveyor.survey(ends.get(i));
+                        }
+                    }
+                    sightings.drain(surveyor.encoded);
+                });
         return sightings;
     }
 
@@ -116,7 +121,9 @@ public final class Resolver {
                         for (int i = 0; i < batch.count(); i++) {
                             boolean accepted = judge.accepts(batch, i, probabilities[i]);
                             if (accepted || keepAll) {
-                                kept.add(new Kept(Junctions.describe(chains, batch, i, probabilities[i], accepted), batch.sightings[i]));
+                                kept.add(new Kept(
+                                        Junctions.describe(chains, batch, i, probabilities[i], accepted),
+                                        batch.sightings[i]));
                             }
                         }
                     });

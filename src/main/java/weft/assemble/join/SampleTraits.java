@@ -34,7 +34,9 @@ public final class SampleTraits {
         this.libraries = libraries;
         this.chimeraShare = chimeraShare;
         k = graph.k();
-        long[] lengths = libraries.stream().map(InsertSizes::histogram).reduce(new long[InsertSizes.MAX_INSERT], Histograms::sum);
+        long[] lengths = libraries.stream()
+                .map(InsertSizes::histogram)
+                .reduce(new long[InsertSizes.MAX_INSERT], Histograms::sum);
         reach = Math.max(2 * k, Histograms.quantile(lengths, LONGEST_QUANTILE));
         double total = Math.max(1, Histograms.total(lengths));
         double longer = 0;

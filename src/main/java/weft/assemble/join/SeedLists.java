@@ -38,7 +38,9 @@ final class SeedLists {
         values.clear();
         long hash = Packed.hash(seed + 1);
         if ((~filter.get(Math.unsignedMultiplyHigh(hash, filter.size())) & filterBits(hash)) == 0) {
-            for (long slot = Math.unsignedMultiplyHigh(hash, table.size()); table.get(slot) != 0; slot = (slot + 1) % table.size()) {
+            for (long slot = Math.unsignedMultiplyHigh(hash, table.size());
+                    table.get(slot) != 0;
+                    slot = (slot + 1) % table.size()) {
                 if (holds(slot, hash)) {
                     values.add(table.get(slot) & ~(-1L << VALUE_BITS));
                 }

@@ -37,7 +37,10 @@ final class Threading {
     void thread(FragmentStore store, Workers workers, Progress progress) {
         SeedIndex index = new SeedIndex(graph.sequences(), graph.k(), SeedIndex.STRIDE, scope, workers);
         List<PathRecorder> recorders = store.forEach(
-                workers, progress, () -> new PathRecorder(graph, index, inserts.size(), kmerCounts, records), PathRecorder::add);
+                workers,
+                progress,
+                () -> new PathRecorder(graph, index, inserts.size(), kmerCounts, records),
+                PathRecorder::add);
         for (PathRecorder recorder : recorders) {
             recorder.flush();
             threadedFragments += recorder.threadedFragments;
@@ -74,7 +77,8 @@ final class Threading {
             long count = kmerCounts.get(2L * node) + kmerCounts.get(2L * node + 1);
             graph.setDepth(node, Math.max(MIN_DEPTH, (float) count / graph.kmers(2 * node)));
         }
-        List<InsertSizes> libraries = inserts.stream().map(InsertSizes.Counts::summarise).toList();
+        List<InsertSizes> libraries =
+                inserts.stream().map(InsertSizes.Counts::summarise).toList();
         return new SampleTraits(graph, libraries, kmerCounts, (double) chimeras / Math.max(1, threadedFragments));
     }
 }

@@ -140,7 +140,9 @@ final class Voters {
     long on(int node, int position) {
         long set = 0;
         for (int vote = votes.first(node); vote != NodeLists.END; vote = votes.next(vote)) {
-            set |= Math.abs(votePositions.getInt(vote) - position) <= voteTolerances.getInt(vote) ? voteSets.getLong(vote) : 0;
+            set |= Math.abs(votePositions.getInt(vote) - position) <= voteTolerances.getInt(vote)
+                    ? voteSets.getLong(vote)
+                    : 0;
         }
         return set;
     }
@@ -163,7 +165,9 @@ final class Voters {
             for (long i = paths.listStart(node); tail.isAnchor(step) && i < paths.listEnd(node); i++) {
                 long fragment = paths.listed(i);
                 if (paths.hash(fragment) < hashLimit && ranks.size() <= 0xfffff) {
-                    ranks.add((long) -estimatedLength(fragment) << 44 | (long) paths.hash(fragment) << 20 | fragments.size());
+                    ranks.add((long) -estimatedLength(fragment) << 44
+                            | (long) paths.hash(fragment) << 20
+                            | fragments.size());
                     fragments.add(fragment);
                     anchorSteps.add(step);
                 }
@@ -190,7 +194,9 @@ final class Voters {
     }
 
     private int estimatedLength(long fragment) {
-        return paths.partLength(fragment, 1) == 0 ? paths.partLength(fragment, 0) : paths.library(fragment).gappedMean();
+        return paths.partLength(fragment, 1) == 0
+                ? paths.partLength(fragment, 0)
+                : paths.library(fragment).gappedMean();
     }
 
     /** Lays a fragment along the chain, by its outermost step on an anchor. With {@code vote}, records it as the next voter. */
@@ -209,7 +215,9 @@ final class Voters {
         InsertSizes library = paths.library(fragment);
         int mateOffset = library.gappedMean() - paths.partLength(fragment, 1);
         int pivotStart = paths.diagonal(fragment, pivot) + (pivot < firstSteps ? 0 : mateOffset);
-        int origin = flip == 0 ? tailPosition(tailStep) - pivotStart : tailPosition(tailStep) + graph.length(anchor) + pivotStart;
+        int origin = flip == 0
+                ? tailPosition(tailStep) - pivotStart
+                : tailPosition(tailStep) + graph.length(anchor) + pivotStart;
         int inward = 0;
         int lastNode = Graph.NONE;
         int outward = Integer.MIN_VALUE;
@@ -279,7 +287,8 @@ final class Voters {
 
     private int find(int node, int position, int tolerance) {
         int vote = votes.first(node);
-        while (vote != NodeLists.END && (votePositions.getInt(vote) != position || voteTolerances.getInt(vote) != tolerance)) {
+        while (vote != NodeLists.END
+                && (votePositions.getInt(vote) != position || voteTolerances.getInt(vote) != tolerance)) {
             vote = votes.next(vote);
         }
         return vote;

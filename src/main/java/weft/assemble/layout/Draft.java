@@ -29,7 +29,15 @@ public record Draft(
     public static final int NOWHERE = -1;
 
     Draft(Junctions junctions, List<InsertSizes> libraries, Scope scope) {
-        this(new Sequences(scope), scope.bytes(0), new Sequences(scope), scope.floats(0), scope.ints(0), junctions, scope.ints(0), libraries);
+        this(
+                new Sequences(scope),
+                scope.bytes(0),
+                new Sequences(scope),
+                scope.floats(0),
+                scope.ints(0),
+                junctions,
+                scope.ints(0),
+                libraries);
     }
 
     /** Reads what {@link #save} wrote. */

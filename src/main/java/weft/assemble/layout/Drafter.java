@@ -90,7 +90,9 @@ public final class Drafter {
             chains.walk(end ^ 1, Integer.MAX_VALUE, trail);
             boolean contig = chains.length(end) >= minContigBases;
             boolean linked = chains.outDegree(end) > 0 && chains.outDegree(chains.farEnd(end)) > 0;
-            boolean wanted = contig ? chains.length(end) >= SCRAP_BASES || chains.depth(end) >= SCRAP_DEPTH : linked && chains.isEnd(end);
+            boolean wanted = contig
+                    ? chains.length(end) >= SCRAP_BASES || chains.depth(end) >= SCRAP_DEPTH
+                    : linked && chains.isEnd(end);
             if (newKmers(trail, spelled) >= MIN_NEW_SHARE * chains.anchorKmers(end)) {
                 if (wanted) {
                     addSegment(end, trail, contig, spelled);
@@ -106,7 +108,8 @@ public final class Drafter {
     private long newKmers(Trail trail, ByteArray spelled) {
         long kmers = 0;
         for (int step = 0; step < trail.size(); step++) {
-            kmers += trail.isAnchor(step) && spelled.get(trail.node(step) >> 1) == 0 ? graph.kmers(trail.node(step)) : 0;
+            kmers +=
+                    trail.isAnchor(step) && spelled.get(trail.node(step) >> 1) == 0 ? graph.kmers(trail.node(step)) : 0;
         }
         return kmers;
     }
@@ -158,7 +161,10 @@ public final class Drafter {
                 int next = chains.successor(end, way);
                 if (next != Graph.NONE && chains.isEnd(next ^ 1) && segmentOf.get(next >> 1) > 0) {
                     int segment = segmentOf.get(next >> 1) - 1;
-                    addLink(oriented, 2 * segment + (segmentEnds.get(segment) == (next ^ 1) ? 0 : 1), chains.overlapAfter(end));
+                    addLink(
+                            oriented,
+                            2 * segment + (segmentEnds.get(segment) == (next ^ 1) ? 0 : 1),
+                            chains.overlapAfter(end));
                 }
             }
         }

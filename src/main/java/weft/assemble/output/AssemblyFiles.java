@@ -15,7 +15,15 @@ import weft.run.Units;
 
 /** Writes an assembly's files and its part of the summary. */
 public final class AssemblyFiles {
-    public static final List<String> NAMES = List.of("contigs.fa", "scaffolds.fa", "graph.gfa", "contigs.tsv", "depth.tsv", "junctions.tsv", Page.FILE, MultiQc.fileName(AssemblyReport.COMMAND));
+    public static final List<String> NAMES = List.of(
+            "contigs.fa",
+            "scaffolds.fa",
+            "graph.gfa",
+            "contigs.tsv",
+            "depth.tsv",
+            "junctions.tsv",
+            Page.FILE,
+            MultiQc.fileName(AssemblyReport.COMMAND));
 
     record Totals(int contigs, long bases, int longest, int n50, int circular, int scaffolds, long placedReads) {}
 
@@ -26,8 +34,13 @@ public final class AssemblyFiles {
         Map<String, Long> decisions = decisions(assembly.contigs().draft().junctions());
         try (Stage _ = run.stage("writing")) {
             SequenceFiles sequences = new SequenceFiles(assembly);
-            List<Run.IoConsumer<OutputStream>> sequenceWriters = List.of(sequences::contigs, sequences::scaffolds, sequences::graph);
-            run.workers().forRanges(sequenceWriters.size(), 1, (file, _) -> run.write(NAMES.get((int) file), sequenceWriters.get((int) file)));
+            List<Run.IoConsumer<OutputStream>> sequenceWriters =
+                    List.of(sequences::contigs, sequences::scaffolds, sequences::graph);
+            run.workers()
+                    .forRanges(
+                            sequenceWriters.size(),
+                            1,
+                            (file, _) -> run.write(NAMES.get((int) file), sequenceWriters.get((int) file)));
             Tables tables = new Tables(assembly, run.workers());
             run.write("contigs.tsv", tables::contigs);
             run.write("depth.tsv", tables::depths);
@@ -36,9 +49,12 @@ public final class AssemblyFiles {
         }
         run.summary("assembly", totals);
         run.summary("junctions", decisions);
-        run.log(totals.contigs == 0
-                ? "warning: no contigs. The reads are too few, or overlap too little"
-                : Units.format("%,d contigs, %,d bases, longest %,d, N50 %,d", totals.contigs, totals.bases, totals.longest, totals.n50));
+        run.log(
+                totals.contigs == 0
+                        ? "warning: no contigs. The reads are too few, or overlap too little"
+                        : Units.format(
+                                "%,d contigs, %,d bases, longest %,d, N50 %,d",
+                                totals.contigs, totals.bases, totals.longest, totals.n50));
     }
 
     private static Totals totals(Assembly assembly) {
@@ -54,7 +70,14 @@ public final class AssemblyFiles {
             n50 = contigs.length((int) contig++);
         }
         int longest = contigs.count() == 0 ? 0 : contigs.length(0);
-        return new Totals(contigs.count(), bases, longest, n50, circular, assembly.scaffolds().count(), assembly.depths().placedReads());
+        return new Totals(
+                contigs.count(),
+                bases,
+                longest,
+                n50,
+                circular,
+                assembly.scaffolds().count(),
+                assembly.depths().placedReads());
     }
 
     private static Map<String, Long> decisions(Junctions junctions) {

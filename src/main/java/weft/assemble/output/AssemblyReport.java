@@ -94,7 +94,9 @@ final class AssemblyReport {
 
     private Plot depthAgainstGc() {
         int shown = Math.min(PLOTTED_CONTIGS, contigs.count());
-        int firstShort = (int) IntStream.range(0, shown).filter(contig -> contigs.length(contig) >= LONG_CONTIG_BASES).count();
+        int firstShort = (int) IntStream.range(0, shown)
+                .filter(contig -> contigs.length(contig) >= LONG_CONTIG_BASES)
+                .count();
         Plot plot = new Plot("Depth against GC", "GC (%)", "depth")
                 .caption("The " + Units.count(shown) + " longest contigs. A genome's contigs form one cloud.")
                 .logY();
@@ -118,7 +120,12 @@ final class AssemblyReport {
                 .caption("Those seen once are errors or rare genomes. Each hump is one genome or more at that depth.")
                 .logX()
                 .logY()
-                .add("k-mers", Style.LINES, 1, 1, values(1, kmers.size() - 1, count -> kmers.get(count) > 0 ? kmers.get(count) : Double.NaN));
+                .add(
+                        "k-mers",
+                        Style.LINES,
+                        1,
+                        1,
+                        values(1, kmers.size() - 1, count -> kmers.get(count) > 0 ? kmers.get(count) : Double.NaN));
     }
 
     private Plot insertSizes() {
@@ -128,10 +135,18 @@ final class AssemblyReport {
         for (int library = 0; library < libraries.size(); library++) {
             long[] histogram = libraries.get(library).histogram();
             double total = Histograms.total(histogram);
-            int bins = Math.min(Histograms.quantile(histogram, 0.999) / INSERT_BIN_BASES + 2, histogram.length / INSERT_BIN_BASES);
-            IntToDoubleFunction share = bin ->
-                    100 * Arrays.stream(histogram, bin * INSERT_BIN_BASES, (bin + 1) * INSERT_BIN_BASES).sum() / total;
-            plot.add(assembly.libraries().get(library), Style.AREAS, INSERT_BIN_BASES / 2.0, INSERT_BIN_BASES, values(0, bins, share));
+            int bins = Math.min(
+                    Histograms.quantile(histogram, 0.999) / INSERT_BIN_BASES + 2, histogram.length / INSERT_BIN_BASES);
+            IntToDoubleFunction share = bin -> 100
+                    * Arrays.stream(histogram, bin * INSERT_BIN_BASES, (bin + 1) * INSERT_BIN_BASES)
+                            .sum()
+                    / total;
+            plot.add(
+                    assembly.libraries().get(library),
+                    Style.AREAS,
+                    INSERT_BIN_BASES / 2.0,
+                    INSERT_BIN_BASES,
+                    values(0, bins, share));
         }
         return plot;
     }
@@ -139,12 +154,14 @@ final class AssemblyReport {
     private Table readsUsed(long placedReads) {
         Table table = new Table("Reads", "What was read, and what became of it.", "", "reads", "% of all");
         Stream.concat(
-                        reads.files().stream().map(file -> Map.entry(file.file() + " (" + file.format() + ")", file.reads())),
+                        reads.files().stream()
+                                .map(file -> Map.entry(file.file() + " (" + file.format() + ")", file.reads())),
                         Stream.of(
                                 Map.entry("too short to use", reads.shortReads()),
                                 Map.entry("merged with their mates", 2 * reads.mergedPairs()),
                                 Map.entry("placed on contigs", placedReads)))
-                .forEach(row -> table.row(row.getKey(), row.getValue(), 100.0 * row.getValue() / Math.max(1, inputReads())));
+                .forEach(row ->
+                        table.row(row.getKey(), row.getValue(), 100.0 * row.getValue() / Math.max(1, inputReads())));
         return table;
     }
 
@@ -160,7 +177,14 @@ final class AssemblyReport {
 
     private Table longestContigs() {
         Table table = new Table(
-                "Longest contigs", "All are in contigs.tsv.", "contig", "length", "depth", "GC (%)", "shape", "misassembly score");
+                "Longest contigs",
+                "All are in contigs.tsv.",
+                "contig",
+                "length",
+                "depth",
+                "GC (%)",
+                "shape",
+                "misassembly score");
         for (int contig = 0; contig < Math.min(LISTED_CONTIGS, contigs.count()); contig++) {
             table.row(
                     assembly.name(contig),

@@ -42,9 +42,12 @@ final class SequenceFiles {
             for (int at = scaffolds.first(scaffold); at != Contigs.NONE; at = scaffolds.next(at)) {
                 letters.write(contigs.letters(at));
                 letters.write("N".repeat(scaffolds.gapAfter(at)).getBytes(StandardCharsets.US_ASCII));
-                parts.append(parts.isEmpty() ? "" : ",").append(assembly.name(at >> 1)).append(sign(at));
+                parts.append(parts.isEmpty() ? "" : ",")
+                        .append(assembly.name(at >> 1))
+                        .append(sign(at));
             }
-            String header = assembly.prefix() + "scaffold_" + (scaffold + 1) + " length=" + letters.size() + " contigs=" + parts;
+            String header = assembly.prefix() + "scaffold_" + (scaffold + 1) + " length=" + letters.size() + " contigs="
+                    + parts;
             FastaWriter.write(out, header, letters.toByteArray());
         }
     }
@@ -58,7 +61,11 @@ final class SequenceFiles {
         double basesPerKmerDepth = basesPerKmerDepth();
         for (int connector = 0; connector < draft.connectors().count(); connector++) {
             float depth = draft.segmentDepths().get((long) draft.contigs().count() + connector);
-            segment(out, connectorName(connector), Bases.decode(draft.connectors().codes(connector)), depth * basesPerKmerDepth);
+            segment(
+                    out,
+                    connectorName(connector),
+                    Bases.decode(draft.connectors().codes(connector)),
+                    depth * basesPerKmerDepth);
         }
         IntArray links = draft.links();
         for (long at = 0; at < links.size(); at += 3) {
@@ -66,7 +73,10 @@ final class SequenceFiles {
             int to = links.get(at + 1);
             int overlap = links.get(at + 2);
             if (survives(from, overlap) && survives(to ^ 1, overlap)) {
-                print(out, "L\t" + nameAtEnd(from) + "\t" + sign(from) + "\t" + nameAtEnd(to ^ 1) + "\t" + sign(to) + "\t" + overlap + "M\n");
+                print(
+                        out,
+                        "L\t" + nameAtEnd(from) + "\t" + sign(from) + "\t" + nameAtEnd(to ^ 1) + "\t" + sign(to) + "\t"
+                                + overlap + "M\n");
             }
         }
     }

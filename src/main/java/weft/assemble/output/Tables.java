@@ -32,15 +32,20 @@ final class Tables {
     }
 
     void contigs(OutputStream out) throws IOException {
-        TextRows.write(out, "contig\tlength\tdepth\tcircular\tsubgraph\tscore\tgc\n", contigs.count(), workers, (text, row) -> {
-            int contig = (int) row;
-            text.append(assembly.name(contig)).append('\t').append(contigs.length(contig));
-            text.append('\t').append(fixed(assembly.depth(contig), 2));
-            text.append('\t').append(contigs.isCircular(contig) ? 1 : 0);
-            text.append('\t').append(assembly.subgraphs().of(contig));
-            text.append('\t').append(fixed(assembly.scoreOf().applyAsDouble(contig), 4));
-            text.append('\t').append(fixed(contigs.gcShare(contig), 3)).append('\n');
-        });
+        TextRows.write(
+                out,
+                "contig\tlength\tdepth\tcircular\tsubgraph\tscore\tgc\n",
+                contigs.count(),
+                workers,
+                (text, row) -> {
+                    int contig = (int) row;
+                    text.append(assembly.name(contig)).append('\t').append(contigs.length(contig));
+                    text.append('\t').append(fixed(assembly.depth(contig), 2));
+                    text.append('\t').append(contigs.isCircular(contig) ? 1 : 0);
+                    text.append('\t').append(assembly.subgraphs().of(contig));
+                    text.append('\t').append(fixed(assembly.scoreOf().applyAsDouble(contig), 4));
+                    text.append('\t').append(fixed(contigs.gcShare(contig), 3)).append('\n');
+                });
     }
 
     /** MetaBAT2's table. */
@@ -66,8 +71,9 @@ final class Tables {
     }
 
     void junctions(OutputStream out) throws IOException {
-        String header = "in_unitig\tout_unitig\tin_contig\tout_contig\tgap\tin_kmer_depth\tout_kmer_depth\tbridge_kmer_depth"
-                + "\tfragments_for\tfragments_against\trivals\tp_join\tp_apart\tdecision\n";
+        String header =
+                "in_unitig\tout_unitig\tin_contig\tout_contig\tgap\tin_kmer_depth\tout_kmer_depth\tbridge_kmer_depth"
+                        + "\tfragments_for\tfragments_against\trivals\tp_join\tp_apart\tdecision\n";
         Junctions junctions = contigs.draft().junctions();
         TextRows.write(out, header, junctions.size(), workers, (text, row) -> {
             Junctions.Decision junction = junctions.get(row);
@@ -81,7 +87,10 @@ final class Tables {
             text.append('\t').append(fixed(junction.bridgeDepth(), 1));
             text.append('\t').append(junction.support()).append('\t').append(junction.against());
             text.append('\t').append(junction.rivals());
-            text.append('\t').append(fixed(junction.probability(), 4)).append('\t').append(fixed(1 - junction.probability(), 4));
+            text.append('\t')
+                    .append(fixed(junction.probability(), 4))
+                    .append('\t')
+                    .append(fixed(1 - junction.probability(), 4));
             text.append('\t').append(decisionOf(junction)).append('\n');
         });
     }

@@ -14,6 +14,7 @@ import weft.run.Scope;
 public final class CoverageRule implements Judge {
     /** In standard errors. Stricter values of these two halve the contigs' length long before they halve the errors. */
     private static final float MAX_DEPTH_MISFIT = 3;
+
     private static final int SUPPORT_PER_DISSENT = 4;
 
     /** Where nothing else is on offer, an overlap must be this unlikely by chance. */

@@ -53,7 +53,8 @@ public final class NetworkJudge implements Judge {
         return (proposals, probabilities) -> {
             predictor.predict(proposals.rows(), proposals.count(), probabilities);
             for (int i = 0; i < proposals.count(); i++) {
-                probabilities[i] = isGuess(proposals, i) ? Math.min(probabilities[i], GUESS_PROBABILITY) : probabilities[i];
+                probabilities[i] =
+                        isGuess(proposals, i) ? Math.min(probabilities[i], GUESS_PROBABILITY) : probabilities[i];
             }
         };
     }
@@ -62,7 +63,8 @@ public final class NetworkJudge implements Judge {
     private static boolean isGuess(Proposals proposals, int i) {
         return proposals.count(i, 0, SUPPORT) + proposals.count(i, 1, SUPPORT) == 0
                 && proposals.feature(i, PairFeature.DOUBLED_ODDS) < LEAST_TELLING_LOG_ODDS
-                && Math.min(proposals.feature(i, 0, RIVAL_LENGTH), proposals.feature(i, 1, RIVAL_LENGTH)) > Math.log(LEAST_RIVAL_BASES)
+                && Math.min(proposals.feature(i, 0, RIVAL_LENGTH), proposals.feature(i, 1, RIVAL_LENGTH))
+                        > Math.log(LEAST_RIVAL_BASES)
                 && Math.max(proposals.feature(i, 0, MERIT), proposals.feature(i, 1, MERIT)) < LEAST_TELLING_LOG_ODDS;
     }
 
@@ -77,7 +79,10 @@ public final class NetworkJudge implements Judge {
         double depth = Math.exp(Math.max(proposals.feature(i, 0, CHAIN_DEPTH), proposals.feature(i, 1, CHAIN_DEPTH)));
         double chimeras = Math.exp(proposals.feature(i, PairFeature.CHIMERA_SHARE));
         double drift = Math.exp(proposals.feature(i, PairFeature.DEPTH_DRIFT));
-        return Math.clamp(Math.max(SURE_DEPTH / depth, Math.max(chimeras / SURE_CHIMERA_SHARE, drift / SURE_DEPTH_DRIFT)), 1, MAX_LEEWAY);
+        return Math.clamp(
+                Math.max(SURE_DEPTH / depth, Math.max(chimeras / SURE_CHIMERA_SHARE, drift / SURE_DEPTH_DRIFT)),
+                1,
+                MAX_LEEWAY);
     }
 
     @Override

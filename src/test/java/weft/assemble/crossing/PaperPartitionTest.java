@@ -67,8 +67,15 @@ class PaperPartitionTest {
         assertEquals(
                 0,
                 Weft.execute(
-                        "assemble", "--12", reads.files().getFirst().toString(),
-                        "--references", folder.toString(), "-o", out.toString(), option, value));
+                        "assemble",
+                        "--12",
+                        reads.files().getFirst().toString(),
+                        "--references",
+                        folder.toString(),
+                        "-o",
+                        out.toString(),
+                        option,
+                        value));
         return out;
     }
 
@@ -88,7 +95,8 @@ class PaperPartitionTest {
         }
         assertEquals(1, accuracy(gold).path("junctions").asInt());
         assertEquals(1, accuracy(gold).path("class_1_sensitivity").asDouble());
-        assertEquals(0, accuracy(assemble("--partition", "none")).path("accuracy").asDouble());
+        assertEquals(
+                0, accuracy(assemble("--partition", "none")).path("accuracy").asDouble());
     }
 
     @ParameterizedTest
@@ -96,7 +104,12 @@ class PaperPartitionTest {
     void theBundledModelsDoNotCrossAPlainJunction(String model) {
         Path out = assemble("--model", model);
         JsonNode accuracy = accuracy(out);
-        assertEquals(1, Json.MAPPER.readTree(out.resolve("summary.json")).path("junction_classes").size());
+        assertEquals(
+                1,
+                Json.MAPPER
+                        .readTree(out.resolve("summary.json"))
+                        .path("junction_classes")
+                        .size());
         assertEquals(1, accuracy.path("junctions").asInt());
         assertEquals(0, accuracy.path("class_1_taken_for_2").asDouble());
     }
@@ -110,7 +123,8 @@ class PaperPartitionTest {
                     Graph graph = GraphStages.build(run, store, 31)) {
                 FragmentPaths paths = new FragmentPaths(graph, store, scope, run, Progress.NONE);
                 Chains chains = new Resolver(graph, paths, scope, run.workers()).chains();
-                CrossingFeatures.DEEP.fill(chains, Crossing.among(graph, 0, graph.nodes()).getFirst(), row, 0);
+                CrossingFeatures.DEEP.fill(
+                        chains, Crossing.among(graph, 0, graph.nodes()).getFirst(), row, 0);
             }
             return true;
         });
@@ -119,7 +133,9 @@ class PaperPartitionTest {
         for (int flank = 0; flank < MetaVelvetNetwork.FLANKS; flank++) {
             String genome = flank % 2 == 0 ? DEEP : THIN;
             int from = flank < 2 ? FLANK + 30 - 250 : FLANK + SHARED.length() - 30;
-            assertEquals((forward ? genome : TestDna.reverseComplement(genome)).substring(from, from + 250), spell(row, flank * words));
+            assertEquals(
+                    (forward ? genome : TestDna.reverseComplement(genome)).substring(from, from + 250),
+                    spell(row, flank * words));
         }
         float[] coverage = Arrays.copyOfRange(row, 4 * words, row.length);
         assertEquals(2, coverage[0] / coverage[3], 0.2);

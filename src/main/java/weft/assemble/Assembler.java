@@ -14,7 +14,6 @@ import weft.graph.Graph;
 import weft.run.Run;
 import weft.run.Scope;
 import weft.run.Stage;
-import weft.run.Units;
 import weft.seq.FragmentStore;
 import weft.seq.Library;
 
@@ -39,7 +38,7 @@ public final class Assembler {
     public static Assembly assemble(Run run, Settings settings, Scope scope) {
         FragmentStore reads = run.checkpoint(
                 "reads",
-                () -> load(run, settings.libraries, scope),
+                () -> FragmentStore.load(settings.libraries, run, scope),
                 FragmentStore::save,
                 saved -> FragmentStore.restore(saved, scope));
         int k = settings.k != null ? settings.k : GraphStages.chooseK(reads);
@@ -57,21 +56,6 @@ public final class Assembler {
                 Draft::save,
                 saved -> new Draft(saved, scope));
         return Finishing.finish(run, reads, draft, settings, scope);
-    }
-
-    public static FragmentStore load(Run run, List<Library> libraries, Scope scope) {
-        try (Stage stage = run.stage("loading reads")) {
-            FragmentStore reads = FragmentStore.load(libraries, run, scope, stage);
-            FragmentStore.Counts counts = reads.counts();
-            counts.files()
-                    .forEach(file ->
-                            run.log(Units.format("%s: %,d reads, %s", file.file(), file.reads(), file.format())));
-            run.log(Units.format(
-                    "%,d fragments, %,d of them merged mates; %,d bases trimmed; %,d reads too short to use",
-                    counts.fragments(), counts.mergedPairs(), counts.trimmedBases(), counts.shortReads()));
-            run.summary("reads", counts);
-            return reads;
-        }
     }
 
     /** Threads the reads through the graph, and lets the judge decide its junctions. */

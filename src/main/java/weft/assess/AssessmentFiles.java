@@ -2,7 +2,6 @@ package weft.assess;
 
 import java.io.IOException;
 import java.io.Writer;
-import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,6 +17,7 @@ import weft.assess.References.Genome;
 import weft.report.MultiQc;
 import weft.report.Page;
 import weft.run.Run;
+import weft.run.Units;
 
 /** Writes the tables of {@code weft assess}. Each holds all the assemblies, told apart by the column "assembly". */
 final class AssessmentFiles {
@@ -146,9 +146,7 @@ final class AssessmentFiles {
 
     static String text(@Nullable Object cell) {
         if (cell instanceof Double number) {
-            return number.isNaN()
-                    ? "NA"
-                    : BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
+            return number.isNaN() ? "NA" : Units.plain(number);
         }
         return String.valueOf(cell);
     }

@@ -77,7 +77,7 @@ public final class Assessor {
 
     private List<List<Label>> labelAll(List<Assembly> assemblies, Progress progress) {
         List<Label> labels = new ArrayList<>();
-        List<Gaps> gaps = new ArrayList<>();
+        List<NRuns> gaps = new ArrayList<>();
         int[] bounds = new int[assemblies.size() + 1];
         try {
             Path query = Files.createTempFile(run.tempDir(), "contigs-", ".fa");
@@ -85,8 +85,8 @@ public final class Assessor {
                 for (int i = 0; i < assemblies.size(); i++) {
                     assemblies.get(i).feed((name, codes) -> {
                         FastaWriter.write(out, Integer.toString(labels.size()), Bases.decode(codes));
-                        labels.add(Label.of(name, codes.length, Gaps.NONE, List.of()));
-                        gaps.add(Gaps.of(codes));
+                        labels.add(Label.of(name, codes.length, NRuns.NONE, List.of()));
+                        gaps.add(NRuns.of(codes));
                     });
                     bounds[i + 1] = labels.size();
                 }

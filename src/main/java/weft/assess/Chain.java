@@ -26,7 +26,7 @@ final class Chain {
     private Chain() {}
 
     /** In the contig's order. */
-    static List<Alignment> best(List<Alignment> alignments, int contigLength, Gaps gaps) {
+    static List<Alignment> best(List<Alignment> alignments, int contigLength, NRuns gaps) {
         if (alignments.isEmpty()) {
             return List.of();
         }

@@ -26,7 +26,7 @@ public record Label(
      */
     public record Breakpoint(int start, int end, Join kind) {}
 
-    static Label of(String name, int length, Gaps gaps, List<Alignment> alignments) {
+    static Label of(String name, int length, NRuns gaps, List<Alignment> alignments) {
         List<List<Alignment>> blocks = new ArrayList<>();
         List<Breakpoint> breakpoints = new ArrayList<>();
         int local = 0;

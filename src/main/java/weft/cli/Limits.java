@@ -1,7 +1,7 @@
 package weft.cli;
 
-import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
+import weft.run.Units;
 import weft.run.UsageException;
 
 /** Range checks for numeric options. */
@@ -12,11 +12,7 @@ final class Limits {
     static void require(String option, @Nullable Number value, double least, double most) {
         if (value != null && !(value.doubleValue() >= least && value.doubleValue() <= most)) {
             throw new UsageException(
-                    option + " must be from " + plain(least) + " to " + plain(most) + ", not " + value);
+                    option + " must be from " + Units.plain(least) + " to " + Units.plain(most) + ", not " + value);
         }
-    }
-
-    private static String plain(double value) {
-        return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
     }
 }

@@ -63,9 +63,9 @@ final class ReadOptions {
         }
         List<Library> libraries = new ArrayList<>();
         for (int i = 0; i < first.size(); i++) {
-            libraries.add(new Library(List.of(first.get(i), second.get(i)), true, !ignoreMateNames));
+            libraries.add(Library.paired(first.get(i), second.get(i)));
         }
-        interleaved.forEach(file -> libraries.add(new Library(List.of(file), true, !ignoreMateNames)));
+        interleaved.forEach(file -> libraries.add(Library.interleaved(file)));
         single.forEach(file -> libraries.add(Library.single(file)));
         Set<Path> seen = new HashSet<>();
         for (Library library : libraries) {
@@ -81,6 +81,8 @@ final class ReadOptions {
                 }
             }
         }
-        return libraries;
+        return ignoreMateNames
+                ? libraries.stream().map(Library::ignoringMateNames).toList()
+                : libraries;
     }
 }

@@ -1,5 +1,6 @@
 package weft.cli;
 
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -19,6 +20,17 @@ import weft.train.TrainingPlan;
         description = "Train the network that decides junctions in `weft assemble`.",
         footer = "%nExample: weft train partition --genomes genomes -o my-model")
 final class TrainPartitionCommand implements Runnable {
+    private enum Architecture {
+        PARTITION,
+        METAVELVET_DL,
+        MAX_MARGIN;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
+    }
+
     private enum Labels {
         ADJACENCY,
         GENOME
@@ -31,7 +43,7 @@ final class TrainPartitionCommand implements Runnable {
             names = "--architecture",
             paramLabel = "NAME",
             description = "partition, or a paper's three-class model: metavelvet-dl or max-margin.")
-    private String architecture = "partition";
+    private Architecture architecture = Architecture.PARTITION;
 
     @Option(
             names = "--labels",
@@ -54,10 +66,9 @@ final class TrainPartitionCommand implements Runnable {
     @Override
     public void run() {
         CrossingTraining paper = switch (architecture) {
-            case "partition" -> null;
-            case "metavelvet-dl" -> CrossingTraining.METAVELVET_DL;
-            case "max-margin" -> CrossingTraining.MAX_MARGIN;
-            default -> throw new UsageException("--architecture must be partition, metavelvet-dl or max-margin");
+            case PARTITION -> null;
+            case METAVELVET_DL -> CrossingTraining.METAVELVET_DL;
+            case MAX_MARGIN -> CrossingTraining.MAX_MARGIN;
         };
         if (paper != null && labels == Labels.ADJACENCY) {
             throw new UsageException(

@@ -7,12 +7,12 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import weft.run.Cells;
 import weft.run.InputException;
 import weft.run.IntArray;
 import weft.run.Run;
@@ -60,12 +60,7 @@ final class BinTable {
         if (line.isEmpty()) {
             return;
         }
-        String separator =
-                Stream.of("\t", ",", ";").filter(line::contains).findFirst().orElse(" +");
-        List<String> fields = Arrays.stream(line.split(separator))
-                .limit(2)
-                .map(field -> field.strip().replaceFirst("^\"(.*)\"$", "$1"))
-                .toList();
+        List<String> fields = Cells.of(line).stream().limit(2).toList();
         for (int column = 0; contigColumn < 0 && column < fields.size(); column++) {
             contigColumn = contigs.indexOf(fields.get(column)) >= 0 ? column : -1;
         }

@@ -14,10 +14,7 @@ import weft.seq.Packed;
 import weft.seq.Sequences;
 
 /** A FASTA file of contigs, packed, that can still give back every header and letter as it was written. */
-public final class ContigFile implements Gaps {
-    /** metaQUAST takes this many Ns for a scaffold's gap. */
-    private static final int MIN_GAP_BASES = 10;
-
+public final class ContigFile implements ScaffoldGaps {
     /** In place of a run's letter: the run holds the packed bases in lower case. */
     private static final int LOWER_CASE = 0;
 
@@ -106,7 +103,7 @@ public final class ContigFile implements Gaps {
     public boolean anyWithin(int contig, int from, int to) {
         for (long run = firstRunAfter(contig, from); startsBefore(run, contig, to); run++) {
             if (Character.toUpperCase(runs.get(3 * run + 2)) == 'N'
-                    && runs.get(3 * run + 1) - runs.get(3 * run) >= MIN_GAP_BASES) {
+                    && runs.get(3 * run + 1) - runs.get(3 * run) >= Bases.MIN_GAP_BASES) {
                 return true;
             }
         }

@@ -38,11 +38,11 @@ public final class Detector implements AutoCloseable {
 
     /** Judges contigs that hold no gaps. The findings live as long as the scope. */
     public Findings judge(Sequences contigs, PlacementSource source, Workers workers, Scope scope) {
-        return judge(new Evidence(contigs, source, workers, scope), Gaps.NONE, workers, Progress.NONE, scope);
+        return judge(new Evidence(contigs, source, workers, scope), ScaffoldGaps.NONE, workers, Progress.NONE, scope);
     }
 
     /** Judges in a stage that jobs may share out, each a range of the contigs. */
-    public Findings judge(Evidence evidence, Gaps gaps, Run run, Progress progress, Scope scope) {
+    public Findings judge(Evidence evidence, ScaffoldGaps gaps, Run run, Progress progress, Scope scope) {
         SiteScores scores = new SiteScores(evidence, cutoff, scope);
         run.scatter(
                 "score",
@@ -52,13 +52,13 @@ public final class Detector implements AutoCloseable {
         return scores;
     }
 
-    public Findings judge(Evidence evidence, Gaps gaps, Workers workers, Progress progress, Scope scope) {
+    public Findings judge(Evidence evidence, ScaffoldGaps gaps, Workers workers, Progress progress, Scope scope) {
         SiteScores scores = new SiteScores(evidence, cutoff, scope);
         score(scores, gaps, Share.ALL, workers, progress);
         return scores;
     }
 
-    private void score(SiteScores scores, Gaps gaps, Share share, Workers workers, Progress progress) {
+    private void score(SiteScores scores, ScaffoldGaps gaps, Share share, Workers workers, Progress progress) {
         Sites.forEach(scores.evidence(), gaps, share, workers, progress, () -> new Batch(scores))
                 .forEach(Batch::flush);
     }

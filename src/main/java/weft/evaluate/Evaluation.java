@@ -109,7 +109,7 @@ public final class Evaluation {
         try (Scope readScope = scope.sibling()) {
             FragmentStore reads = run.checkpoint(
                     "reads",
-                    () -> loadReads(readScope),
+                    () -> FragmentStore.load(inputs.libraries(), run, readScope),
                     FragmentStore::save,
                     saved -> FragmentStore.restore(saved, readScope));
             try (Stage stage = run.stage("placing reads")) {
@@ -117,14 +117,6 @@ public final class Evaluation {
                         ContigPlacer.place(contigs.sequences(), reads, scope, run.workers(), stage, consumers);
                 return gather(contigs, placer);
             }
-        }
-    }
-
-    private FragmentStore loadReads(Scope readScope) {
-        try (Stage stage = run.stage("loading reads")) {
-            FragmentStore reads = FragmentStore.load(inputs.libraries(), run, readScope, stage);
-            run.summary("reads", reads.counts());
-            return reads;
         }
     }
 

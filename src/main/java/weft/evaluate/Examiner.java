@@ -30,10 +30,11 @@ sealed interface Examiner extends AutoCloseable {
         return this instanceof OfChunks;
     }
 
-    Findings judge(Evidence evidence, @Nullable Pileup pileup, Gaps gaps, Run run, Progress progress, Scope scope);
+    Findings judge(
+            Evidence evidence, @Nullable Pileup pileup, ScaffoldGaps gaps, Run run, Progress progress, Scope scope);
 
     /** Explains the {@code most} contigs with the highest scores, of those that the findings call misassembled. */
-    List<Explanation> explain(Findings findings, int most, Gaps gaps, Run run, Progress progress);
+    List<Explanation> explain(Findings findings, int most, ScaffoldGaps gaps, Run run, Progress progress);
 
     @Override
     void close();
@@ -51,12 +52,17 @@ sealed interface Examiner extends AutoCloseable {
     record OfSites(Model model, Detector detector) implements Examiner {
         @Override
         public Findings judge(
-                Evidence evidence, @Nullable Pileup pileup, Gaps gaps, Run run, Progress progress, Scope scope) {
+                Evidence evidence,
+                @Nullable Pileup pileup,
+                ScaffoldGaps gaps,
+                Run run,
+                Progress progress,
+                Scope scope) {
             return detector.judge(evidence, gaps, run, progress, scope);
         }
 
         @Override
-        public List<Explanation> explain(Findings findings, int most, Gaps gaps, Run run, Progress progress) {
+        public List<Explanation> explain(Findings findings, int most, ScaffoldGaps gaps, Run run, Progress progress) {
             try (Explainer explainer = new Explainer(model)) {
                 return new SiteExplanations(findings, worstContigs(findings, most), gaps, run.workers(), progress)
                         .explain(explainer);
@@ -72,7 +78,12 @@ sealed interface Examiner extends AutoCloseable {
     record OfChunks(Model model, double cutoff, Predictor predictor) implements Examiner {
         @Override
         public Findings judge(
-                Evidence evidence, @Nullable Pileup pileup, Gaps gaps, Run run, Progress progress, Scope scope) {
+                Evidence evidence,
+                @Nullable Pileup pileup,
+                ScaffoldGaps gaps,
+                Run run,
+                Progress progress,
+                Scope scope) {
             run.summary("model_cutoffs", model.card().cutoffs());
             ChunkScores scores = new ChunkScores(evidence, Objects.requireNonNull(pileup), cutoff, scope);
             run.scatter(
@@ -84,7 +95,7 @@ sealed interface Examiner extends AutoCloseable {
         }
 
         @Override
-        public List<Explanation> explain(Findings findings, int most, Gaps gaps, Run run, Progress progress) {
+        public List<Explanation> explain(Findings findings, int most, ScaffoldGaps gaps, Run run, Progress progress) {
             List<Integer> contigs = worstContigs(findings, most);
             progress.expect(contigs.size());
             List<Explanation> explanations = new ArrayList<>();

@@ -35,7 +35,7 @@ final class SiteExplanations {
     private final TreeMap<Long, float[]> references = new TreeMap<>();
 
     /** Gathers the rows of the given contigs' calls, and the references, in one more pass over the sites. */
-    SiteExplanations(Findings findings, List<Integer> contigs, Gaps gaps, Workers workers, Progress progress) {
+    SiteExplanations(Findings findings, List<Integer> contigs, ScaffoldGaps gaps, Workers workers, Progress progress) {
         evidence = findings.evidence();
         for (int contig : contigs) {
             findings.calls(contig)

@@ -29,13 +29,13 @@ public final class Sites {
     }
 
     private final Evidence evidence;
-    private final Gaps gaps;
+    private final ScaffoldGaps gaps;
     private final Tracks tracks;
     private final Screen screen;
     private final SiteFeatures features;
     private final Visitor visitor;
 
-    private Sites(Evidence evidence, Gaps gaps, Visitor visitor) {
+    private Sites(Evidence evidence, ScaffoldGaps gaps, Visitor visitor) {
         this.evidence = evidence;
         this.gaps = gaps;
         this.visitor = visitor;
@@ -46,7 +46,12 @@ public final class Sites {
 
     /** Returns the threads' visitors. With one thread, sites come in the assembly's order. */
     public static <V extends Visitor> List<V> forEach(
-            Evidence evidence, Gaps gaps, Share share, Workers workers, Progress progress, Supplier<V> newVisitor) {
+            Evidence evidence,
+            ScaffoldGaps gaps,
+            Share share,
+            Workers workers,
+            Progress progress,
+            Supplier<V> newVisitor) {
         record Walk<V>(V visitor, Sites sites) {}
         Supplier<Walk<V>> newWalk = () -> {
             V visitor = newVisitor.get();

@@ -8,10 +8,6 @@ package weft.run;
  * @param gzip whether FASTA and GFA outputs are compressed, as BGZF, which gzip reads and samtools indexes
  */
 public record Naming(String sample, String filePrefix, boolean gzip) {
-    public static Naming plain(String sample) {
-        return new Naming(sample, "", false);
-    }
-
     public String fileName(String output) {
         return filePrefix + output + (compresses(output) ? ".gz" : "");
     }

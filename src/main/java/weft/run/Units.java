@@ -1,5 +1,6 @@
 package weft.run;
 
+import java.math.BigDecimal;
 import java.util.Locale;
 
 /** Figures as people read them, the same in every locale. */
@@ -15,6 +16,11 @@ public final class Units {
 
     public static String count(long count) {
         return format("%,d", count);
+    }
+
+    /** With all its digits, and no exponent or trailing zeros. */
+    public static String plain(double value) {
+        return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
     }
 
     @SuppressWarnings("AnnotateFormatMethod")

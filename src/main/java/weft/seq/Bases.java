@@ -6,6 +6,9 @@ import java.util.Arrays;
 public final class Bases {
     public static final byte N = 4;
 
+    /** As in metaQUAST, so many Ns in a row are a scaffold's gap. Fewer are uncertain bases. */
+    public static final int MIN_GAP_BASES = 10;
+
     private static final byte[] LETTERS = {'A', 'C', 'G', 'T', 'N'};
     private static final byte[] CODES = new byte[256];
 

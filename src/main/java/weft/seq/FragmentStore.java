@@ -12,6 +12,8 @@ import weft.run.Run;
 import weft.run.Scope;
 import weft.run.Share;
 import weft.run.SpillFile;
+import weft.run.Stage;
+import weft.run.Units;
 import weft.run.Workers;
 
 /** All the fragments of a sample, trimmed and packed at four bits a base in a spill file, for several passes. */
@@ -30,6 +32,8 @@ public final class FragmentStore implements AutoCloseable {
             long shortReads,
             long trimmedBases,
             int medianReadLength) {}
+
+    public static final String SUMMARY_KEY = "reads";
 
     /** The least k. */
     public static final int MIN_READ_BASES = 15;
@@ -55,7 +59,23 @@ public final class FragmentStore implements AutoCloseable {
         this.counts = counts;
     }
 
-    public static FragmentStore load(List<Library> libraries, Run run, Scope scope, Progress progress) {
+    /** Loads the reads as a stage of the run, and puts their counts in its log and summary. */
+    public static FragmentStore load(List<Library> libraries, Run run, Scope scope) {
+        try (Stage stage = run.stage("loading reads")) {
+            FragmentStore reads = pack(libraries, run, scope, stage);
+            Counts counts = reads.counts;
+            for (ReadLoader.FileCounts file : counts.files) {
+                run.log(Units.format("%s: %,d reads, %s", file.file(), file.reads(), file.format()));
+            }
+            run.log(Units.format(
+                    "%,d fragments, %,d of them merged mates; %,d bases trimmed; %,d reads too short to use",
+                    counts.fragments, counts.mergedPairs, counts.trimmedBases, counts.shortReads));
+            run.summary(SUMMARY_KEY, counts);
+            return reads;
+        }
+    }
+
+    private static FragmentStore pack(List<Library> libraries, Run run, Scope scope, Progress progress) {
         SpillFile file = run.spill("reads");
         LongArray blocks = scope.longs(0);
         List<FragmentPacker> packers = new ArrayList<>();

@@ -21,6 +21,10 @@ public record Library(List<Path> files, boolean paired, boolean checksMateNames)
         return new Library(List.of(file), false, false);
     }
 
+    public Library ignoringMateNames() {
+        return new Library(files, paired, false);
+    }
+
     /** The first file's name, for logs and table headers. */
     public String name() {
         return String.valueOf(files.getFirst().getFileName());

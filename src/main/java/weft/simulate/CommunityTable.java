@@ -2,7 +2,6 @@ package weft.simulate;
 
 import java.io.IOException;
 import java.io.Writer;
-import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,6 +10,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import weft.run.InputException;
+import weft.run.Units;
 import weft.simulate.TextTable.Row;
 
 /**
@@ -82,12 +82,13 @@ public final class CommunityTable {
             Member member = community.members().get(genome);
             String length = Long.toString(community.genomeLength(genome));
             out.write(String.join(
-                    "\t", member.name(), plain(member.depth()), member.source(), plain(member.divergence()), length));
+                    "\t",
+                    member.name(),
+                    Units.plain(member.depth()),
+                    member.source(),
+                    Units.plain(member.divergence()),
+                    length));
             out.write('\n');
         }
-    }
-
-    private static String plain(double value) {
-        return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
     }
 }

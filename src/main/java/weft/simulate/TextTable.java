@@ -7,8 +7,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import weft.run.Cells;
 import weft.run.InputException;
 import weft.seq.InputFiles;
 
@@ -48,14 +48,7 @@ final class TextTable {
         for (int i = 0; i < lines.size(); i++) {
             String line = StringUtils.stripStart(lines.get(i), "\uFEFF ");
             if (!line.isBlank() && !line.startsWith("#")) {
-                String separator = Stream.of("\t", ";", ",")
-                        .filter(line::contains)
-                        .findFirst()
-                        .orElse(" +");
-                List<String> cells = Stream.of(line.stripTrailing().split(separator))
-                        .map(cell -> StringUtils.strip(cell, " \""))
-                        .toList();
-                rows.add(new Row(file, i + 1, cells));
+                rows.add(new Row(file, i + 1, Cells.of(line)));
             }
         }
         if (rows.isEmpty()) {

@@ -3,7 +3,6 @@ package weft.train;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import weft.assemble.Assembler;
 import weft.assemble.GraphStages;
 import weft.assemble.crossing.Classes;
 import weft.assemble.crossing.Crossing;
@@ -95,7 +94,7 @@ public record CrossingTraining(
         try (Stage _ = run.stage("building the graph of " + draw.name());
                 Scope scope = run.memory().scope();
                 Simulation.Sample sample = draw.simulation().sample(quiet);
-                FragmentStore reads = Assembler.load(quiet, List.of(sample.reads()), scope);
+                FragmentStore reads = FragmentStore.load(List.of(sample.reads()), quiet, scope);
                 Graph graph = GraphStages.build(quiet, reads, GraphStages.chooseK(reads))) {
             FragmentPaths paths = new FragmentPaths(graph, reads, scope, run, Progress.NONE);
             Chains chains = new Resolver(graph, paths, scope, run.workers()).chains();

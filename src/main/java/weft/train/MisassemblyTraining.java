@@ -11,7 +11,7 @@ import weft.assess.Label;
 import weft.evaluate.Detector;
 import weft.evaluate.Evidence;
 import weft.evaluate.Findings;
-import weft.evaluate.Gaps;
+import weft.evaluate.ScaffoldGaps;
 import weft.evaluate.SiteRow;
 import weft.network.Architecture;
 import weft.network.ConvolutionalNetwork;
@@ -124,7 +124,8 @@ public final class MisassemblyTraining {
         HeldOutCalls calls = new HeldOutCalls();
         try (Detector detector = new Detector(trained.model(), 0)) {
             for (HeldOut assembly : heldOut) {
-                Findings findings = detector.judge(assembly.evidence(), Gaps.NONE, run.workers(), Progress.NONE, scope);
+                Findings findings =
+                        detector.judge(assembly.evidence(), ScaffoldGaps.NONE, run.workers(), Progress.NONE, scope);
                 calls.add(findings, assembly.labels());
             }
         }

@@ -118,7 +118,7 @@ public final class PartitionTraining {
         try (Stage _ = run.stage("assembling " + draw.name());
                 Scope scratch = scope.sibling();
                 Simulation.Sample sample = draw.simulation().sample(quiet);
-                FragmentStore reads = Assembler.load(quiet, List.of(sample.reads()), scratch);
+                FragmentStore reads = FragmentStore.load(List.of(sample.reads()), quiet, scratch);
                 Graph graph = GraphStages.build(quiet, reads, GraphStages.chooseK(reads))) {
             JoinExamples examples = new JoinExamples(player, truthOf(sample.community()), scratch);
             Assembler.partition(quiet, reads, graph, examples, MIN_CONTIG_BASES, scratch);

@@ -3,7 +3,6 @@ package weft.train;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -44,10 +43,6 @@ public final class Ranking {
                 scores, positives, Arrays.stream(positives).map(p -> 1 - p).toArray());
     }
 
-    public List<Point> curve() {
-        return Collections.unmodifiableList(curve);
-    }
-
     /** The share of positives, which is the average precision of a random ranking. */
     public double prevalence() {
         return prevalence;
@@ -69,13 +64,5 @@ public final class Ranking {
                 .filter(point -> point.recall() >= recall)
                 .findFirst()
                 .orElse(curve.getLast());
-    }
-
-    /** The lowest cut-off that reaches a precision, or else the highest of all. */
-    public Point atPrecision(double precision) {
-        return curve.reversed().stream()
-                .filter(point -> point.precision() >= precision)
-                .findFirst()
-                .orElse(curve.getFirst());
     }
 }

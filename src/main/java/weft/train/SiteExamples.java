@@ -5,7 +5,7 @@ import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import weft.assess.Label;
 import weft.evaluate.Evidence;
-import weft.evaluate.Gaps;
+import weft.evaluate.ScaffoldGaps;
 import weft.evaluate.SiteRow;
 import weft.evaluate.Sites;
 import weft.run.Progress;
@@ -39,7 +39,7 @@ final class SiteExamples {
                 store.add(row, 0, 0, negativeShare / chance);
             }
         };
-        Sites.forEach(evidence, Gaps.NONE, Share.ALL, new Workers(1), Progress.NONE, () -> labeller);
+        Sites.forEach(evidence, ScaffoldGaps.NONE, Share.ALL, new Workers(1), Progress.NONE, () -> labeller);
     }
 
     static int distanceToError(Label label, int position) {

@@ -87,7 +87,7 @@ final class Specimens {
         try (Simulation.Sample sample = draw.simulation().sample(run);
                 References references = References.of(sample.community(), run);
                 Scope scratch = scope.sibling()) {
-            FragmentStore reads = Assembler.load(run, List.of(sample.reads()), scratch);
+            FragmentStore reads = FragmentStore.load(List.of(sample.reads()), run, scratch);
             int k = draw.heldOut() || random.nextBoolean() ? GraphStages.chooseK(reads) : SMALL_K;
             SequencedMap<String, Sequences> assemblies = new LinkedHashMap<>();
             try (Graph graph = GraphStages.build(run, reads, k)) {
@@ -128,7 +128,7 @@ final class Specimens {
             }
             if (hasReads(folder)) {
                 Library library = Library.paired(folder.resolve(READS.getFirst()), folder.resolve(READS.getLast()));
-                FragmentStore reads = Assembler.load(run, List.of(library), scratch);
+                FragmentStore reads = FragmentStore.load(List.of(library), run, scratch);
                 consumer.accept(threaded(name, contigs.sequences(), labels.getFirst(), reads, Mapping.LOCAL, true));
                 if (bams(folder).isEmpty()) {
                     consumer.accept(

@@ -25,7 +25,7 @@ class LabelTest {
     }
 
     private static Label label(Alignment... alignments) {
-        return Label.of("contig", LENGTH, Gaps.NONE, List.of(alignments));
+        return Label.of("contig", LENGTH, NRuns.NONE, List.of(alignments));
     }
 
     private static List<Join> kinds(Replicon replicon, int at, boolean reverse) {
@@ -73,8 +73,8 @@ class LabelTest {
         byte[] scaffold = new byte[LENGTH];
         Arrays.fill(scaffold, 5000, 5010, Bases.N);
         List<Alignment> overGap = List.of(LEFT, exact(5010, LENGTH, CHROMOSOME, 4000, false));
-        assertFalse(Label.of("scaffold", LENGTH, Gaps.of(scaffold), overGap).misassembled());
-        assertTrue(Label.of("contig", LENGTH, Gaps.NONE, overGap).misassembled());
+        assertFalse(Label.of("scaffold", LENGTH, NRuns.of(scaffold), overGap).misassembled());
+        assertTrue(Label.of("contig", LENGTH, NRuns.NONE, overGap).misassembled());
     }
 
     @Test
@@ -82,7 +82,7 @@ class LabelTest {
         List<Label> labels = List.of(
                 label(exact(0, LENGTH, CHROMOSOME, 0, false)),
                 label(exact(0, 6000, CHROMOSOME, 6000, false), exact(6000, LENGTH, STRANGER, 0, false)),
-                Label.of("stray", 1000, Gaps.NONE, List.of()));
+                Label.of("stray", 1000, NRuns.NONE, List.of()));
         Map<String, Number> measures = Measures.of(labels, Block.credit(labels), 24_000);
         Map.<String, Number>ofEntries(
                         Map.entry("n50", 10_000),

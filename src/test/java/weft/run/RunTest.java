@@ -234,7 +234,7 @@ class RunTest {
     private void execute(Consumer<Run> body) {
         Runner.execute(
                 new Request("test", Map.of("-k", k), List.of(input)),
-                new Destination(out, Naming.plain("test"), temp, force, mustContinue, null),
+                new Destination(out, new Naming("test", "", false), temp, force, mustContinue, null),
                 new Resources(3, Units.GIB, "the test"),
                 body);
     }

@@ -61,7 +61,7 @@ class SplitRunTest {
     private void execute(@Nullable Step step) {
         Runner.execute(
                 new Request("test", Map.of(), inputs),
-                new Destination(out, Naming.plain("test"), null, false, false, step),
+                new Destination(out, new Naming("test", "", false), null, false, false, step),
                 new Resources(1, Units.GIB, "the test"),
                 run -> {
                     long size = number(run, "size", () -> {

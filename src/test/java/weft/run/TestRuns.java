@@ -32,7 +32,7 @@ public final class TestRuns {
         List<T> result = new ArrayList<>();
         Runner.execute(
                 new Request("test", Map.of(), List.of()),
-                new Destination(folder, Naming.plain("test"), null, true, false, null),
+                new Destination(folder, new Naming("test", "", false), null, true, false, null),
                 new Resources(threads, Units.GIB, "the test"),
                 run -> result.add(body.apply(run)));
         return result.getFirst();

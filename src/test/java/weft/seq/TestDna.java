@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
-import weft.run.Progress;
 import weft.run.Run;
 import weft.run.Scope;
 
@@ -93,6 +92,6 @@ public final class TestDna {
     }
 
     public static FragmentStore store(Run run, Scope scope, List<Pair> pairs) {
-        return FragmentStore.load(List.of(write(run.tempDir(), pairs)), run, scope, Progress.NONE);
+        return FragmentStore.load(List.of(write(run.tempDir(), pairs)), run, scope);
     }
 }

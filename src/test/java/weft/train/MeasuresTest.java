@@ -37,7 +37,6 @@ class MeasuresTest {
         Ranking ranking =
                 Ranking.of(new double[] {0.9, 0.8, 0.7, 0.6, 0.5}, new boolean[] {true, false, true, true, false});
         assertEquals(0.7, ranking.atRecall(0.5).cutoff());
-        assertEquals(0.6, ranking.atPrecision(0.75).cutoff());
         assertEquals(0.6, ranking.prevalence());
     }
 

@@ -101,7 +101,7 @@ class TrainerTest {
         };
         Runnable attempt = () -> Runner.execute(
                 new Request("train", Map.of(), List.of()),
-                new Destination(folder, Naming.plain("test"), null, false, false, null),
+                new Destination(folder, new Naming("test", "", false), null, false, false, null),
                 new Resources(3, Units.GIB, "the test"),
                 run -> train(run, PLAN, mortal, null).write(run));
         assertThrows(InputException.class, attempt::run);

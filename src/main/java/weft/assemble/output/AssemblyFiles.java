@@ -1,6 +1,5 @@
 package weft.assemble.output;
 
-import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -34,13 +33,15 @@ public final class AssemblyFiles {
         Map<String, Long> decisions = decisions(assembly.contigs().draft().junctions());
         try (Stage _ = run.stage("writing")) {
             SequenceFiles sequences = new SequenceFiles(assembly);
-            List<Run.IoConsumer<OutputStream>> sequenceWriters =
-                    List.of(sequences::contigs, sequences::scaffolds, sequences::graph);
+            List<Runnable> sequenceWrites = List.of(
+                    () -> run.write("contigs.fa", sequences::contigs),
+                    () -> run.write("scaffolds.fa", sequences::scaffolds),
+                    () -> run.write("graph.gfa", sequences::graph));
             run.workers()
                     .forRanges(
-                            sequenceWriters.size(),
+                            sequenceWrites.size(),
                             1,
-                            (file, _) -> run.write(NAMES.get((int) file), sequenceWriters.get((int) file)));
+                            (file, _) -> sequenceWrites.get((int) file).run());
             Tables tables = new Tables(assembly, run.workers());
             run.write("contigs.tsv", tables::contigs);
             run.write("depth.tsv", tables::depths);
@@ -65,19 +66,27 @@ public final class AssemblyFiles {
             bases += contigs.length(contig);
             circular += contigs.isCircular(contig) ? 1 : 0;
         }
-        int n50 = 0;
-        for (long passed = 0, contig = 0; 2 * passed < bases; passed += n50) {
-            n50 = contigs.length((int) contig++);
-        }
         int longest = contigs.count() == 0 ? 0 : contigs.length(0);
         return new Totals(
                 contigs.count(),
                 bases,
                 longest,
-                n50,
+                n50(contigs, bases),
                 circular,
                 assembly.scaffolds().count(),
                 assembly.depths().placedReads());
+    }
+
+    /** The length of the contig that holds the middle base, with the contigs longest first. */
+    private static int n50(Contigs contigs, long bases) {
+        long passed = 0;
+        for (int contig = 0; contig < contigs.count(); contig++) {
+            passed += contigs.length(contig);
+            if (2 * passed >= bases) {
+                return contigs.length(contig);
+            }
+        }
+        return 0;
     }
 
     private static Map<String, Long> decisions(Junctions junctions) {

@@ -44,7 +44,7 @@ final class AssemblyReport {
         this.assembly = assembly;
         contigs = assembly.contigs();
         graph = run.summarised(GraphStages.SUMMARY_KEY, GraphStages.Summary.class);
-        reads = run.summarised("reads", FragmentStore.Counts.class);
+        reads = run.summarised(FragmentStore.SUMMARY_KEY, FragmentStore.Counts.class);
     }
 
     static void write(Run run, Assembly assembly, AssemblyFiles.Totals totals, Map<String, Long> decisions) {

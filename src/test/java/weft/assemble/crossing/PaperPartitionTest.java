@@ -19,7 +19,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
-import weft.assemble.Assembler;
 import weft.assemble.GraphStages;
 import weft.assemble.join.Chains;
 import weft.assemble.join.FragmentPaths;
@@ -119,7 +118,7 @@ class PaperPartitionTest {
         float[] row = new float[new MetaVelvetNetwork().rowSize()];
         TestRuns.call(1, run -> {
             try (Scope scope = run.memory().scope();
-                    FragmentStore store = Assembler.load(run, List.of(reads), scope);
+                    FragmentStore store = FragmentStore.load(List.of(reads), run, scope);
                     Graph graph = GraphStages.build(run, store, 31)) {
                 FragmentPaths paths = new FragmentPaths(graph, store, scope, run, Progress.NONE);
                 Chains chains = new Resolver(graph, paths, scope, run.workers()).chains();

@@ -22,11 +22,14 @@ public final class GraphStages {
 
     private static final int SOLID_COUNT = 2;
 
+    /** Shorter k-mers recur by chance within one genome. */
+    private static final int LEAST_CHOSEN_K = 17;
+
     private GraphStages() {}
 
     /** The largest k that leaves a read well over half its k-mers. */
     public static int chooseK(FragmentStore reads) {
-        return Math.clamp(reads.counts().medianReadLength() * 2 / 5 | 1, GraphBuilder.MIN_K + 2, GraphBuilder.MAX_K);
+        return Math.clamp(reads.counts().medianReadLength() * 2 / 5 | 1, LEAST_CHOSEN_K, GraphBuilder.MAX_K);
     }
 
     /** The caller closes the graph. */

@@ -144,6 +144,15 @@ public final class Read {
         length = newLength;
     }
 
+    /** A hash of the bases, chained to an earlier one. */
+    public long hash(long before) {
+        long hash = before;
+        for (int i = 0; i < length; i += 32) {
+            hash = Packed.hash(hash + (bases(0, i) & Packed.mask(Math.min(32, length - i))));
+        }
+        return hash;
+    }
+
     /** Orders reads by their content, on the given strands. */
     int compareTo(int strand, Read other, int otherStrand) {
         int order = Integer.compare(length, other.length);

@@ -104,6 +104,16 @@ public final class Sequences {
         return (int) word(oriented, offset) & 3;
     }
 
+    /** The places at which {@code count} bases of two oriented sequences differ. */
+    public int mismatches(int oriented, int offset, int other, int otherOffset, int count) {
+        int mismatches = 0;
+        for (int i = 0; i < count; i += 32) {
+            long differences = Packed.differences(word(oriented, offset + i), word(other, otherOffset + i));
+            mismatches += Long.bitCount(differences & Packed.mask(Math.min(32, count - i)));
+        }
+        return mismatches;
+    }
+
     /** Unpacks {@code count} bases of an oriented sequence into codes. */
     public void read(int oriented, int offset, int count, byte[] into, int at) {
         for (int i = 0; i < count; i += 32) {

@@ -2,6 +2,7 @@ package weft.assemble;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static weft.seq.TestDna.canonical;
 import static weft.seq.TestDna.pairs;
@@ -14,11 +15,13 @@ import java.util.Random;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import weft.assemble.join.Judge;
+import weft.assemble.join.Junctions;
 import weft.assemble.partition.CoverageRule;
 import weft.assemble.partition.NetworkJudge;
 import weft.assemble.partition.NoPartition;
@@ -116,6 +119,33 @@ class AssemblerTest {
         assertEquals(
                 first,
                 assemble(pairs(turned + turned.substring(0, 300), 100, 300, 10), AssemblerTest::network, 1, describe));
+    }
+
+    @Test
+    void theUnitOfATandemRepeatIsNoCircle() {
+        String genome = dna(3000) + dna(300).repeat(6) + dna(3000);
+        long circles = assemble(pairs(genome, 100, 300, 7), AssemblerTest::network, 1, assembly -> IntStream.range(0, assembly.contigs().count())
+                .filter(assembly.contigs()::isCircular)
+                .count());
+        assertEquals(0, circles);
+    }
+
+    @Test
+    void aDeepSampleGivesTheSameEvidenceInAnyOrder() {
+        String repeat = dna(100);
+        String genome = dna(400) + repeat + dna(400) + repeat + dna(400);
+        List<Pair> reads = new ArrayList<>();
+        for (int insert = 240; insert < 360; insert += 20) {
+            reads.addAll(pairs(genome, 100, insert, 1));
+        }
+        Function<Assembly, List<Junctions.Decision>> evidence = assembly -> {
+            Junctions junctions = assembly.contigs().draft().junctions();
+            return LongStream.range(0, junctions.size()).mapToObj(junctions::get).toList();
+        };
+        List<Junctions.Decision> inOrder = assemble(reads, CoverageRule::new, 1, evidence);
+        Collections.shuffle(reads, random);
+        assertFalse(inOrder.isEmpty());
+        assertEquals(inOrder, assemble(reads, CoverageRule::new, 3, evidence));
     }
 
     @Test

@@ -1,7 +1,6 @@
 package weft.assemble.clean;
 
 import weft.graph.Graph;
-import weft.seq.Packed;
 
 /**
  * Velvet's three kinds of error (tips, bubbles and erroneous connections), judged against local depth.
@@ -182,12 +181,7 @@ final class ErrorRules {
         double counts = 0;
         for (int step = rival, done = 0; step != Graph.NONE; ) {
             int compared = Math.min(graph.kmers(step), kmers - done);
-            for (int i = 0; i < compared; i += 32) {
-                long differences = Packed.differences(
-                        graph.sequences().word(oriented, k - 1 + done + i),
-                        graph.sequences().word(step, k - 1 + i));
-                mismatchesLeft -= Long.bitCount(differences & Packed.mask(Math.min(32, compared - i)));
-            }
+            mismatchesLeft -= graph.sequences().mismatches(oriented, k - 1 + done, step, k - 1, compared);
             if (mismatchesLeft < 0) {
                 return false;
             }

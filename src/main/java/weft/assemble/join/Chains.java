@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import weft.graph.Graph;
 import weft.run.FloatArray;
 import weft.run.IntArray;
+import weft.run.LongArray;
 import weft.run.Scope;
 
 /**
@@ -20,10 +21,10 @@ public final class Chains {
 
     private final Graph graph;
     private final FragmentPaths paths;
-    private final Gaps gaps;
+    private final Overlaps overlaps;
 
     /** By oriented node: where in {@link #bridges} its bridge is, or 0. */
-    private final IntArray bridgeAt;
+    private final LongArray bridgeAt;
 
     /** Each bridge, once from each side: the number of nodes, then the nodes, the next anchor last. */
     private final IntArray bridges;
@@ -41,12 +42,12 @@ public final class Chains {
 
     private final IntArray circles;
 
-    Chains(Graph graph, FragmentPaths paths, Gaps gaps, Scope scope) {
+    Chains(Graph graph, FragmentPaths paths, Overlaps overlaps, Scope scope) {
         this.graph = graph;
         this.paths = paths;
-        this.gaps = gaps;
+        this.overlaps = overlaps;
         int nodes = graph.nodes();
-        bridgeAt = scope.ints(2L * nodes);
+        bridgeAt = scope.longs(2L * nodes);
         bridges = scope.ints(1);
         farEnds = scope.ints(2L * nodes);
         lengths = scope.ints(nodes);
@@ -115,18 +116,18 @@ public final class Chains {
     }
 
     public int overlapAfter(int oriented) {
-        return gaps.overlapAfter(oriented);
+        return overlaps.overlapAfter(oriented);
     }
 
     /** The way out of a node with index 0 to 3, by an edge or across a gap, or {@link Graph#NONE}. */
     public int successor(int oriented, int way) {
         int successor = graph.successor(oriented, way);
-        return successor == Graph.NONE && way == 0 ? gaps.successor(oriented) : successor;
+        return successor == Graph.NONE && way == 0 ? overlaps.successor(oriented) : successor;
     }
 
     public int outDegree(int oriented) {
         int degree = graph.outDegree(oriented);
-        return degree == 0 && gaps.successor(oriented) != Graph.NONE ? 1 : degree;
+        return degree == 0 && overlaps.successor(oriented) != Graph.NONE ? 1 : degree;
     }
 
     /** Lists a chain from the anchor {@code first} until it has {@code minBases}, ends, or is back at {@code first}. */
@@ -134,7 +135,7 @@ public final class Chains {
         trail.clear();
         trail.add(first, graph.length(first), 0, true);
         for (int last = first; trail.bases() < minBases && !isEnd(last); ) {
-            int at = bridgeAt.get(last);
+            long at = bridgeAt.get(last);
             int count = bridges.get(at);
             for (int i = 1; i <= count && trail.bases() < minBases; i++) {
                 int node = bridges.get(at + i);
@@ -190,7 +191,7 @@ public final class Chains {
     }
 
     private void addBridge(int from, int to, IntArrayList between, boolean reversed) {
-        bridgeAt.set(from, Math.toIntExact(bridges.size()));
+        bridgeAt.set(from, bridges.size());
         bridges.append(between.size() + 1);
         for (int i = 0; i < between.size(); i++) {
             bridges.append(reversed ? between.getInt(between.size() - 1 - i) ^ 1 : between.getInt(i));

@@ -76,6 +76,15 @@ public final class FragmentPaths {
         return fragments.get(Integer.toUnsignedLong(lists.get(index)));
     }
 
+    /** Orders fragments by their records. */
+    int compare(long fragment, long other) {
+        int order = 0;
+        for (int i = 0; order == 0 && fragment != other && i < HEADER_INTS + STEP_INTS * steps(fragment); i++) {
+            order = Integer.compare(records.get(fragment + i), records.get(other + i));
+        }
+        return order;
+    }
+
     int firstPartSteps(long fragment) {
         return (char) records.get(fragment);
     }

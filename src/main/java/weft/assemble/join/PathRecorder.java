@@ -1,14 +1,13 @@
 package weft.assemble.join;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.Arrays;
+import java.util.List;
 import weft.graph.Graph;
 import weft.graph.SeedIndex;
 import weft.graph.Threader;
 import weft.run.IntArray;
 import weft.run.LongArray;
 import weft.seq.Fragment;
-import weft.seq.Packed;
 import weft.seq.Read;
 
 /**
@@ -26,7 +25,6 @@ final class PathRecorder {
 
     private static final int MAX_TINY_STEPS = 24;
 
-    final InsertSizes.Counts[] inserts;
     long threadedFragments;
     long chimeras;
 
@@ -44,16 +42,25 @@ final class PathRecorder {
 
     private int firstPartSteps;
 
-    PathRecorder(Graph graph, SeedIndex index, int libraries, LongArray kmerCounts, IntArray records) {
+    /** The libraries' insert sizes, and this thread's count for the library that it is in. */
+    private final List<InsertSizes.Counts> libraries;
+
+    private InsertSizes.Counts inserts = new InsertSizes.Counts();
+    private int library;
+
+    PathRecorder(Graph graph, SeedIndex index, List<InsertSizes.Counts> libraries, LongArray kmerCounts, IntArray records) {
         this.graph = graph;
         this.kmerCounts = kmerCounts;
         this.records = records;
         threader = new Threader(graph, index);
-        inserts = new InsertSizes.Counts[libraries];
-        Arrays.setAll(inserts, library -> new InsertSizes.Counts());
+        this.libraries = libraries;
     }
 
     void add(Fragment fragment) {
+        if (fragment.library() != library) {
+            flushInserts();
+            library = fragment.library();
+        }
         steps.clear();
         firstPartSteps = addSteps(fragment.part(0));
         int count = firstPartSteps + (fragment.parts() == 2 ? addSteps(fragment.part(1)) : 0);
@@ -77,6 +84,18 @@ final class PathRecorder {
     }
 
     void flush() {
+        flushPaths();
+        flushInserts();
+    }
+
+    private void flushInserts() {
+        synchronized (libraries) {
+            libraries.get(library).addAll(inserts);
+        }
+        inserts = new InsertSizes.Counts();
+    }
+
+    private void flushPaths() {
         synchronized (records) {
             records.append(pending.elements(), 0, pending.size());
         }
@@ -125,15 +144,14 @@ final class PathRecorder {
             pending.add(Math.clamp(firstPartSteps - from, 0, to - from) | to - from << 16);
             pending.add(first.length() | fragment.part(1).length() << 16);
             pending.add(fragment.library());
-            pending.add((int) (Packed.hash((first.bases(0, 0) & Packed.mask(Math.min(first.length(), 31))) + from)
-                    >>> 40));
+            pending.add((int) (fragment.part(1).hash(first.hash(from)) >>> 40));
             pending.addElements(
                     pending.size(),
                     steps.elements(),
                     from * FragmentPaths.STEP_INTS,
                     (to - from) * FragmentPaths.STEP_INTS);
             if (pending.size() >= FLUSH_INTS) {
-                flush();
+                flushPaths();
             }
         }
     }
@@ -153,7 +171,7 @@ final class PathRecorder {
             int length = gapped
                     ? diagonal(0) - diagonal(count - 1) + fragment.part(1).length()
                     : fragment.part(0).length();
-            inserts[fragment.library()].add(
+            inserts.add(
                     length, fragment.isPair(), gapped, diagonal(0) + graph.length(node(0)) >= ROOMY_BASES);
         }
     }

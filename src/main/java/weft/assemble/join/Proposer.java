@@ -9,9 +9,11 @@ import weft.run.IntArray;
 
 /** One thread's pairing of {@link Sightings} into {@link Proposals}, which it has scored in batches. */
 final class Proposer {
+    private static final int MIN_CIRCLE_BASES = 1000;
+
     private final Graph graph;
     private final Chains chains;
-    private final Gaps gaps;
+    private final Overlaps overlaps;
     private final SampleTraits traits;
     private final Likeness likeness;
     private final Sightings sightings;
@@ -22,13 +24,13 @@ final class Proposer {
 
     Proposer(
             Chains chains,
-            Gaps gaps,
+            Overlaps overlaps,
             SampleTraits traits,
             Likeness likeness,
             Sightings sightings,
             Judge.Scorer scorer) {
         this.chains = chains;
-        this.gaps = gaps;
+        this.overlaps = overlaps;
         this.traits = traits;
         this.likeness = likeness;
         this.sightings = sightings;
@@ -50,13 +52,18 @@ final class Proposer {
             int other = sightings.target(sighting);
             int order = Integer.compare(chains.length(end), chains.length(other));
             long answer = order > 0 || (order == 0 && end < other) ? sightings.answer(sighting) : Sightings.NONE;
-            if (answer != Sightings.NONE) {
+            if (answer != Sightings.NONE && !isFalseCircle(end, other, sightings.gap(sighting))) {
                 add(sighting, answer);
                 if (batch.count == Proposals.CAPACITY) {
                     flush(onScored);
                 }
             }
         }
+    }
+
+    /** The unit of a tandem repeat also follows itself, but is short or mostly borrowed, as no replicon is. */
+    private boolean isFalseCircle(int end, int other, int gap) {
+        return chains.farEnd(end) == other && (chains.length(end) < gap || chains.length(end) + gap < MIN_CIRCLE_BASES);
     }
 
     private void flush(BiConsumer<Proposals, float[]> onScored) {
@@ -148,19 +155,19 @@ final class Proposer {
             int node = i == 0 ? start : route.getInt(i - 1);
             if (graph.outDegree(node) == 0) {
                 count++;
-                weakest = weakest == Graph.NONE || gaps.bits(node) < gaps.bits(weakest) ? node : weakest;
+                weakest = weakest == Graph.NONE || overlaps.bits(node) < overlaps.bits(weakest) ? node : weakest;
             }
         }
         batch.set(GAPS, Math.log1p(count));
-        batch.set(GAP_BITS, count == 0 ? Double.NaN : Math.log(gaps.bits(weakest)));
-        batch.set(GAP_OVERLAP, count == 0 ? Double.NaN : Math.log(gaps.overlapAfter(weakest)));
-        batch.set(GAP_MISMATCHES, count == 0 ? 0 : Math.log1p(gaps.mismatches(weakest)));
-        batch.set(GAP_RIVAL_BITS, count == 0 ? 0 : (double) gaps.rivalBits(weakest) / gaps.bits(weakest));
+        batch.set(GAP_BITS, count == 0 ? Double.NaN : Math.log(overlaps.bits(weakest)));
+        batch.set(GAP_OVERLAP, count == 0 ? Double.NaN : Math.log(overlaps.overlapAfter(weakest)));
+        batch.set(GAP_MISMATCHES, count == 0 ? 0 : Math.log1p(overlaps.mismatches(weakest)));
+        batch.set(GAP_RIVAL_BITS, count == 0 ? 0 : (double) overlaps.rivalBits(weakest) / overlaps.bits(weakest));
         batch.set(GAP_COMPLEXITY, count == 0 ? Double.NaN : complexity(weakest));
     }
 
     private double complexity(int end) {
-        int words = Math.min(32, gaps.overlapAfter(end)) - 2;
+        int words = Math.min(32, overlaps.overlapAfter(end)) - 2;
         long bases = graph.sequences().word(end ^ 1, 0);
         long seen = 0;
         for (int at = 0; at < words; at++) {

@@ -36,7 +36,7 @@ public final class Resolver {
             new Round(true, true, 150));
 
     private final FragmentPaths paths;
-    private final Gaps gaps;
+    private final Overlaps overlaps;
     private final Chains chains;
     private final Scope scope;
     private final Workers workers;
@@ -48,8 +48,8 @@ public final class Resolver {
         this.paths = paths;
         this.scope = scope;
         this.workers = workers;
-        gaps = new Gaps(graph, paths, scope, workers);
-        chains = new Chains(graph, paths, gaps, scope);
+        overlaps = new Overlaps(graph, paths, scope, workers);
+        chains = new Chains(graph, paths, overlaps, scope);
     }
 
     /** Until {@link #resolve} runs, each node is a chain. */
@@ -70,7 +70,7 @@ public final class Resolver {
                     likeness.flanks().update(ends, workers);
                     Sightings sightings = survey(ROUNDS.get(round), ends, likeness, scratch);
                     Supplier<Proposer> newProposer =
-                            () -> new Proposer(chains, gaps, paths.traits(), likeness, sightings, scorer);
+                            () -> new Proposer(chains, overlaps, paths.traits(), likeness, sightings, scorer);
                     join(judge(judge, newProposer, ends, round == ROUNDS.size() - 1, scratch), sightings, log, scratch);
                 }
                 progress.advance(1);

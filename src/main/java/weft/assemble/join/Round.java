@@ -9,16 +9,24 @@ package weft.assemble.join;
  * @param minChainBases shorter chains take no part, and bridges pass through them
  */
 record Round(boolean forks, boolean far, int minChainBases) {
+    private static final int LONG_CHAIN_BASES = 1000;
+
     boolean admits(Chains chains, int end) {
         return chains.length(end) >= minChainBases && (forks || chains.outDegree(end) == 1);
     }
 
+    /** Ends are many and their voters near at first. Only the few long chains can afford to search a repeat family. */
     int maxStops() {
-        return far ? (minChainBases >= 1000 ? Lookout.MAX_STOPS : 120) : 60;
+        return isThorough() ? Lookout.MAX_STOPS : far ? 120 : 60;
     }
 
+    /** Less likely routes are given up. A repeat with many copies gives each a small chance. */
     float minChance() {
-        return far ? (minChainBases >= 1000 ? 1e-4f : 2e-3f) : 0.02f;
+        return isThorough() ? 1e-4f : far ? 2e-3f : 0.02f;
+    }
+
+    private boolean isThorough() {
+        return far && minChainBases >= LONG_CHAIN_BASES;
     }
 
     /** How many admitted ends a search passes on one route. */

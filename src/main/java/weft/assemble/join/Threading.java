@@ -39,15 +39,12 @@ final class Threading {
         List<PathRecorder> recorders = store.forEach(
                 workers,
                 progress,
-                () -> new PathRecorder(graph, index, inserts.size(), kmerCounts, records),
+                () -> new PathRecorder(graph, index, inserts, kmerCounts, records),
                 PathRecorder::add);
         for (PathRecorder recorder : recorders) {
             recorder.flush();
             threadedFragments += recorder.threadedFragments;
             chimeras += recorder.chimeras;
-            for (int library = 0; library < inserts.size(); library++) {
-                inserts.get(library).addAll(recorder.inserts[library]);
-            }
         }
     }
 

@@ -18,6 +18,11 @@ final class Voters {
     /** More fragments than this on one node are thinned, by their hash, before they are looked at. */
     private static final int MAX_LISTED = 1024;
 
+    /** A candidate's rank is its negated length (20 bits), its hash (24) and its index. */
+    private static final int INDEX_BITS = 20;
+
+    private static final int INDEX_MASK = (1 << INDEX_BITS) - 1;
+
     /** Allows for small indels, in the read or between a bubble's arms. */
     private static final int EXACT_TOLERANCE = 12;
 
@@ -77,7 +82,7 @@ final class Voters {
         foreign = 0;
         farthest = 0;
         for (int i = 0; i < ranks.size() && count < MAX_VOTERS; i++) {
-            int candidate = (int) ranks.getLong(i) & 0xfffff;
+            int candidate = (int) ranks.getLong(i) & INDEX_MASK;
             long fragment = fragments.getLong(candidate);
             Relation relation = relate(fragment, anchorSteps.getInt(candidate), false);
             foreign += relation == Relation.FOREIGN ? 1 : 0;
@@ -164,9 +169,9 @@ final class Voters {
             long hashLimit = (1L << 24) * MAX_LISTED / Math.max(1, listed);
             for (long i = paths.listStart(node); tail.isAnchor(step) && i < paths.listEnd(node); i++) {
                 long fragment = paths.listed(i);
-                if (paths.hash(fragment) < hashLimit && ranks.size() <= 0xfffff) {
+                if (paths.hash(fragment) < hashLimit && ranks.size() <= INDEX_MASK) {
                     ranks.add((long) -estimatedLength(fragment) << 44
-                            | (long) paths.hash(fragment) << 20
+                            | (long) paths.hash(fragment) << INDEX_BITS
                             | fragments.size());
                     fragments.add(fragment);
                     anchorSteps.add(step);
@@ -177,20 +182,25 @@ final class Voters {
         dropRepeatedCandidates();
     }
 
-    /** Equal fragments sort together, and among them the entry for the anchor nearest the end comes first. */
+    /**
+     * Keeps one entry for each length and hash: a fragment is listed for every anchor that it touches, and its duplicates
+     * add no evidence. Which one stays follows from content alone, with the anchor nearest the end.
+     */
     private void dropRepeatedCandidates() {
         int kept = 0;
         for (int i = 0; i < ranks.size(); i++) {
             long rank = ranks.getLong(i);
-            boolean seen = false;
-            for (int j = kept - 1; j >= 0 && !seen && ranks.getLong(j) >> 20 == rank >> 20; j--) {
-                seen = fragments.getLong((int) ranks.getLong(j) & 0xfffff) == fragments.getLong((int) rank & 0xfffff);
-            }
-            if (!seen) {
+            if (kept == 0 || ranks.getLong(kept - 1) >> INDEX_BITS != rank >> INDEX_BITS) {
                 ranks.set(kept++, rank);
+            } else if (paths.compare(fragmentOf(rank), fragmentOf(ranks.getLong(kept - 1))) < 0) {
+                ranks.set(kept - 1, rank);
             }
         }
         ranks.size(kept);
+    }
+
+    private long fragmentOf(long rank) {
+        return fragments.getLong((int) rank & INDEX_MASK);
     }
 
     private int estimatedLength(long fragment) {

@@ -88,7 +88,7 @@ public final class Drafter {
         for (long i = 0; i < order.size(); i++) {
             int end = ends.get(order.get(i));
             chains.walk(end ^ 1, Integer.MAX_VALUE, trail);
-            boolean contig = chains.length(end) >= minContigBases;
+            boolean contig = chains.length(end) >= Math.max(minContigBases, graph.k());
             boolean linked = chains.outDegree(end) > 0 && chains.outDegree(chains.farEnd(end)) > 0;
             boolean wanted = contig
                     ? chains.length(end) >= SCRAP_BASES || chains.depth(end) >= SCRAP_DEPTH

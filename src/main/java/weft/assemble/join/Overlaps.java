@@ -15,12 +15,13 @@ import weft.seq.Packed;
  * <p>An overlap's <i>bits</i> are the log odds against its arising by chance among the ends that were searched. The longer
  * the nodes, the fewer there are, and the shorter the overlap that means something.
  */
-final class Gaps {
+final class Overlaps {
     /** The node lengths from which ends are searched against each other. */
     private static final int[] LENGTH_CLASSES = {0, 500, 2000};
 
     private static final int MIN_BITS = 5;
     private static final int MISMATCH_BITS = 8;
+    private static final int BASES_PER_MISMATCH = 8;
 
     /** A fragment with a part on each end leaves only a few offsets to try. */
     private static final int LINKED_SEARCH_BITS = 4;
@@ -41,7 +42,7 @@ final class Gaps {
     /** Pairs of an end and an overlap, while the search runs. */
     private final LongArray found;
 
-    Gaps(Graph graph, FragmentPaths paths, Scope scope, Workers workers) {
+    Overlaps(Graph graph, FragmentPaths paths, Scope scope, Workers workers) {
         this.graph = graph;
         best = scope.longs(2L * graph.nodes());
         rivalBits = scope.ints(2L * graph.nodes());
@@ -149,15 +150,9 @@ final class Gaps {
         if (end == other || overlap > MAX_OVERLAP || overlap >= Math.min(graph.length(end), graph.length(other))) {
             return;
         }
-        int mismatches = 0;
-        for (int at = 0; at < overlap; at += 32) {
-            long differences = Packed.differences(
-                    graph.sequences().word(end, graph.length(end) - overlap + at),
-                    graph.sequences().word(other ^ 1, at));
-            mismatches += Long.bitCount(differences & Packed.mask(Math.min(32, overlap - at)));
-        }
+        int mismatches = graph.sequences().mismatches(end, graph.length(end) - overlap, other ^ 1, 0, overlap);
         int bits = 2 * overlap - MISMATCH_BITS * mismatches - searchBits;
-        if (bits >= MIN_BITS && mismatches * 8 <= overlap) {
+        if (bits >= MIN_BITS && mismatches * BASES_PER_MISMATCH <= overlap) {
             long description = (long) bits << 48 | (long) overlap << 40 | (long) mismatches << 32;
             synchronized (found) {
                 found.append(end);

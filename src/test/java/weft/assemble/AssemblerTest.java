@@ -124,9 +124,13 @@ class AssemblerTest {
     @Test
     void theUnitOfATandemRepeatIsNoCircle() {
         String genome = dna(3000) + dna(300).repeat(6) + dna(3000);
-        long circles = assemble(pairs(genome, 100, 300, 7), AssemblerTest::network, 1, assembly -> IntStream.range(0, assembly.contigs().count())
-                .filter(assembly.contigs()::isCircular)
-                .count());
+        long circles = assemble(
+                pairs(genome, 100, 300, 7),
+                AssemblerTest::network,
+                1,
+                assembly -> IntStream.range(0, assembly.contigs().count())
+                        .filter(assembly.contigs()::isCircular)
+                        .count());
         assertEquals(0, circles);
     }
 
@@ -140,7 +144,9 @@ class AssemblerTest {
         }
         Function<Assembly, List<Junctions.Decision>> evidence = assembly -> {
             Junctions junctions = assembly.contigs().draft().junctions();
-            return LongStream.range(0, junctions.size()).mapToObj(junctions::get).toList();
+            return LongStream.range(0, junctions.size())
+                    .mapToObj(junctions::get)
+                    .toList();
         };
         List<Junctions.Decision> inOrder = assemble(reads, CoverageRule::new, 1, evidence);
         Collections.shuffle(reads, random);

@@ -48,7 +48,8 @@ final class PathRecorder {
     private InsertSizes.Counts inserts = new InsertSizes.Counts();
     private int library;
 
-    PathRecorder(Graph graph, SeedIndex index, List<InsertSizes.Counts> libraries, LongArray kmerCounts, IntArray records) {
+    PathRecorder(
+            Graph graph, SeedIndex index, List<InsertSizes.Counts> libraries, LongArray kmerCounts, IntArray records) {
         this.graph = graph;
         this.kmerCounts = kmerCounts;
         this.records = records;
@@ -171,8 +172,7 @@ final class PathRecorder {
             int length = gapped
                     ? diagonal(0) - diagonal(count - 1) + fragment.part(1).length()
                     : fragment.part(0).length();
-            inserts.add(
-                    length, fragment.isPair(), gapped, diagonal(0) + graph.length(node(0)) >= ROOMY_BASES);
+            inserts.add(length, fragment.isPair(), gapped, diagonal(0) + graph.length(node(0)) >= ROOMY_BASES);
         }
     }
 

@@ -32,6 +32,9 @@ public final class Assembler {
             int minContigBases,
             String prefix) {}
 
+    /** The arrays' peak was 8 to 11 bytes for each, from shallow communities to a phage at 5,000x. */
+    private static final long BYTES_PER_SOLID_KMER = 10;
+
     private Assembler() {}
 
     /** The assembly lives in {@code scope}. */
@@ -41,6 +44,7 @@ public final class Assembler {
                 () -> FragmentStore.load(settings.libraries, run, scope),
                 FragmentStore::save,
                 saved -> FragmentStore.restore(saved, scope));
+        run.expectArrays(BYTES_PER_SOLID_KMER * reads.counts().solidKmers());
         int k = settings.k != null ? settings.k : GraphStages.chooseK(reads);
         Draft draft = run.checkpoint(
                 "draft",

@@ -37,7 +37,8 @@ final class Finishing {
             Consensus consensus = new Consensus(draft.contigs(), draft.segmentDepths(), scope);
             Depths depths = new Depths(draft.contigs(), reads.libraries(), scope);
             MateLinks links = new MateLinks(draft.contigs(), draft.libraries(), scope);
-            Consumer<Placement> own = consensus.andThen(depths).andThen(links);
+            Orientations orientations = new Orientations(reads.libraries());
+            Consumer<Placement> own = consensus.andThen(depths).andThen(links).andThen(orientations);
             PlacementSource placements = consumers -> ContigPlacer.place(
                     draft.contigs(), reads, scope, run.workers(), stage, () -> own.andThen(consumers.get()));
             Findings findings = null;
@@ -47,6 +48,7 @@ final class Finishing {
                 findings = auditor.judge(draft.contigs(), placements, run.workers(), scope);
             }
             run.summary("corrected_bases", consensus.apply(run.workers()));
+            orientations.warn(settings.libraries(), run);
             depths.finish(run.workers());
             links.count(scope, run.workers());
             return arrange(

@@ -1,30 +1,29 @@
 package weft.evaluate;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.BufferedReader;
-import java.io.IOException;
-import java.io.InputStreamReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import weft.run.Cells;
 import weft.run.InputException;
 import weft.run.IntArray;
 import weft.run.Run;
 import weft.run.Scope;
-import weft.seq.InputFiles;
+import weft.seq.TextTable;
+import weft.seq.TextTable.Row;
 
 /**
- * Which contig a binner put in which bin. The first two columns hold the contig and the bin, in either order (VAMB has
- * the bin first), split by tabs, commas, semicolons or blanks. Rows that name no contig, such as titles, are passed over.
+ * Which contig a binner put in which bin. The contigs' column is the first that names one. The bins' is the one with such
+ * a title, or else the other of the first two (VAMB has the bin first). Rows that name no contig are passed over.
  */
 final class BinTable {
     static final String FILE = "bins.tsv";
+
+    private static final Pattern BIN_TITLE = Pattern.compile("(bin|cluster|mag)s?[ _.-]?(id|name)?");
 
     private final Path path;
     private final ContigFile contigs;
@@ -36,47 +35,59 @@ final class BinTable {
     private final IntArray binOfContig;
 
     private int contigColumn = -1;
+    private int binColumn = -1;
     private long foreignRows;
 
     BinTable(Path path, ContigFile contigs, Scope scope) {
         this.path = path;
         this.contigs = contigs;
         binOfContig = scope.ints(contigs.count());
-        try (BufferedReader reader = new BufferedReader(new InputStreamReader(InputFiles.open(path), UTF_8))) {
-            long number = 0;
-            for (String line; (line = reader.readLine()) != null; ) {
-                readRow(line.replace("\uFEFF", "").strip(), ++number);
-            }
-        } catch (IOException e) {
-            throw InputException.reading(path, e);
-        }
-        if (binNumbers.isEmpty()) {
+        TextTable.forEach(path, this::readRow);
+        if (binNumbers.isEmpty() && contigs.count() > 0) {
             throw new InputException(path + " names none of the contigs in " + contigs.path()
                     + ": it needs a contig and its bin on each line");
         }
     }
 
-    private void readRow(String line, long number) {
-        if (line.isEmpty()) {
+    private void readRow(Row row) {
+        if (contigColumn < 0 && !findsColumns(row)) {
             return;
         }
-        List<String> fields = Cells.of(line).stream().limit(2).toList();
-        for (int column = 0; contigColumn < 0 && column < fields.size(); column++) {
-            contigColumn = contigs.indexOf(fields.get(column)) >= 0 ? column : -1;
-        }
-        int contig = contigColumn >= 0 && contigColumn < fields.size() ? contigs.indexOf(fields.get(contigColumn)) : -1;
+        int contig = contigs.indexOf(row.cell(contigColumn));
         if (contig < 0) {
-            foreignRows += contigColumn < 0 ? 0 : 1;
+            foreignRows++;
             return;
         }
-        if (fields.size() < 2 || fields.get(1 - contigColumn).isEmpty()) {
-            throw new InputException(path + ", line " + number + ": " + contigs.name(contig) + " has no bin beside it");
+        if (row.cell(binColumn).isEmpty()) {
+            throw row.error(contigs.name(contig) + " has no bin beside it");
         }
-        int bin = 1 + binNumbers.computeIfAbsent(fields.get(1 - contigColumn), _ -> binNumbers.size());
+        int bin = 1 + binNumbers.computeIfAbsent(row.cell(binColumn), _ -> binNumbers.size());
         if (binOfContig.get(contig) != 0 && binOfContig.get(contig) != bin) {
-            throw new InputException(path + ", line " + number + ": " + contigs.name(contig) + " is in a second bin");
+            throw row.error(contigs.name(contig) + " is in a second bin");
         }
         binOfContig.set(contig, bin);
+    }
+
+    /** Notes the bins' title, and returns whether this is the first row with a contig. */
+    private boolean findsColumns(Row row) {
+        List<String> titles = row.titles();
+        contigColumn = IntStream.range(0, titles.size())
+                .filter(column -> column != binColumn && contigs.indexOf(row.cell(column)) >= 0)
+                .findFirst()
+                .orElse(-1);
+        if (contigColumn < 0) {
+            binColumn = IntStream.range(0, titles.size())
+                    .filter(column -> titles.size() > 1
+                            && BIN_TITLE.matcher(titles.get(column)).matches())
+                    .findFirst()
+                    .orElse(binColumn);
+        } else if (binColumn < 0) {
+            if (contigColumn > 0 && titles.size() > 2) {
+                throw row.error("it is unclear which column holds the bin: give that one the title 'bin'");
+            }
+            binColumn = 1 - contigColumn;
+        }
+        return contigColumn >= 0;
     }
 
     void write(Findings findings, Run run) {
@@ -92,7 +103,7 @@ final class BinTable {
             }
         }
         run.writeText(FILE, out -> {
-            out.write("bin\t" + String.join("\t", totals.getFirst().figures().keySet()) + "\n");
+            out.write("bin\t" + String.join("\t", new ContigTotals().figures().keySet()) + "\n");
             for (int bin = 0; bin < names.size(); bin++) {
                 out.write(totals.get(bin).figures().values().stream()
                         .map(String::valueOf)

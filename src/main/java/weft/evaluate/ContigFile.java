@@ -77,12 +77,12 @@ public final class ContigFile implements ScaffoldGaps {
     }
 
     public String name(int contig) {
-        return firstWord(header(contig));
+        return FastaReader.nameOf(header(contig));
     }
 
     /** The contig with the same first word as {@code header}, or -1. */
     public int indexOf(String header) {
-        return byName.get(slotOf(firstWord(header))) - 1;
+        return byName.get(slotOf(FastaReader.nameOf(header))) - 1;
     }
 
     /** The letters of {@code [from, to)}, as the file has them. */
@@ -167,13 +167,5 @@ public final class ContigFile implements ScaffoldGaps {
             slot = (slot + 1) % byName.size();
         }
         return slot;
-    }
-
-    private static String firstWord(String header) {
-        int end = 0;
-        while (end < header.length() && header.charAt(end) > ' ') {
-            end++;
-        }
-        return header.substring(0, end);
     }
 }

@@ -4,8 +4,9 @@ package weft.run;
 public final class MemoryLimitException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    MemoryLimitException(long neededBytes, long limitBytes) {
-        super("out of memory: the run needs at least " + Units.bytes(neededBytes) + ", and its limit is "
+    /** @param bound "at least" or "about" */
+    MemoryLimitException(String bound, long neededBytes, long limitBytes) {
+        super("out of memory: the run needs " + bound + " " + Units.bytes(neededBytes) + ", and its limit is "
                 + Units.bytes(limitBytes) + ". Run the same command with a larger --memory");
     }
 }

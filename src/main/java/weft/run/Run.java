@@ -30,8 +30,13 @@ public final class Run {
     }
 
     private static final int BUFFER_BYTES = 1 << 16;
+
+    /** A run is given up only if it has less than this share of its estimated arrays, as an estimate may be high. */
+    private static final double LEAST_SHARE_OF_ESTIMATE = 0.6;
+
     private static final AtomicInteger TEMP_FILES = new AtomicInteger();
 
+    private final Resources resources;
     private final Workers workers;
     private final MemoryBudget memory;
     private final Path tempDir;
@@ -41,13 +46,14 @@ public final class Run {
     private final @Nullable Checkpoints checkpoints;
 
     Run(
-            Workers workers,
+            Resources resources,
             MemoryBudget memory,
             WorkFolder work,
             OutputFolder folder,
             Journal journal,
             @Nullable Step step) {
-        this.workers = workers;
+        this.resources = resources;
+        workers = new Workers(resources.threads());
         this.memory = memory;
         this.folder = folder;
         this.journal = journal;
@@ -57,6 +63,7 @@ public final class Run {
     }
 
     private Run(Run outer) {
+        resources = outer.resources;
         workers = outer.workers;
         memory = outer.memory;
         folder = outer.folder;
@@ -83,6 +90,16 @@ public final class Run {
     /** The memory limit, less what the JVM and ND4J take. */
     public MemoryBudget memory() {
         return memory;
+    }
+
+    /** Logs what the process will take with arrays of about this size, and ends a run that is sure not to fit. */
+    public void expectArrays(long bytes) {
+        long total = bytes + resources.overheadBytes();
+        if (LEAST_SHARE_OF_ESTIMATE * bytes > memory.limitBytes()) {
+            throw new MemoryLimitException("about", total, resources.memoryBytes());
+        }
+        String estimate = "the run will need about " + Units.bytes(total) + " of memory";
+        log(bytes > memory.limitBytes() ? "warning: " + estimate + ", and may stop at its limit" : estimate);
     }
 
     /** A folder of this run's own, deleted when it ends. */

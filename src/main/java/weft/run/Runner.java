@@ -52,7 +52,7 @@ public final class Runner {
                 return;
             }
             Journal journal = prepare(work, outputs);
-            Run run = new Run(new Workers(resources.threads()), memory, work, outputs, journal, destination.step());
+            Run run = new Run(resources, memory, work, outputs, journal, destination.step());
             try {
                 body.accept(run);
             } catch (Step.Done e) {
@@ -101,7 +101,7 @@ public final class Runner {
     }
 
     private MemoryLimitException outOfMemory(long budgetBytes) {
-        return new MemoryLimitException(budgetBytes + resources.overheadBytes(), resources.memoryBytes());
+        return new MemoryLimitException("at least", budgetBytes + resources.overheadBytes(), resources.memoryBytes());
     }
 
     private Stage.Cost cost() {

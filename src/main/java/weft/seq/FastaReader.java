@@ -54,18 +54,25 @@ public final class FastaReader implements AutoCloseable {
         }
         lines.startRecord();
         String header = lines.text().substring(1).strip();
-        if (header.isEmpty()) {
+        lines.requireNoCarriageReturn();
+        String name = nameOf(header);
+        if (name.isEmpty()) {
             throw lines.error("the sequence has no name");
         }
         int length = 0;
         while (lines.advance() && !lines.startsWith('>')) {
             length = appendLine(length);
         }
-        int nameEnd = 0;
-        while (nameEnd < header.length() && header.charAt(nameEnd) > ' ') {
-            nameEnd++;
+        return new Entry(name, header, Arrays.copyOf(letters, length));
+    }
+
+    /** A header's first word. */
+    public static String nameOf(String header) {
+        int end = 0;
+        while (end < header.length() && header.charAt(end) > ' ') {
+            end++;
         }
-        return new Entry(header.substring(0, nameEnd), header, Arrays.copyOf(letters, length));
+        return header.substring(0, end);
     }
 
     /** An error about the sequence that {@link #next} gave last, with its file and record. */

@@ -13,6 +13,7 @@ final class FragmentPacker {
     private final Fragment fragment = new Fragment();
     private final Read right = new Read();
 
+    final KmerCensus.Sampler sampler = new KmerCensus.Sampler();
     long[] block = new long[0];
     int blockWords;
     long fragments;
@@ -43,6 +44,8 @@ final class FragmentPacker {
                 block = LongArrays.grow(block, blockWords + Fragment.MAX_STORED_WORDS);
                 blockWords = fragment.store(block, blockWords);
                 fragments++;
+                sampler.add(fragment.first);
+                sampler.add(fragment.second);
             }
         }
     }

@@ -23,6 +23,7 @@ public final class FragmentStore implements AutoCloseable {
      *
      * @param shortReads reads dropped for having fewer than {@link #MIN_READ_BASES} bases after trimming
      * @param medianReadLength of the reads kept, weighted by bases
+     * @param solidKmers about how many distinct 31-mers occur more than once
      */
     public record Counts(
             List<ReadLoader.FileCounts> files,
@@ -31,7 +32,8 @@ public final class FragmentStore implements AutoCloseable {
             long mergedPairs,
             long shortReads,
             long trimmedBases,
-            int medianReadLength) {}
+            int medianReadLength,
+            long solidKmers) {}
 
     public static final String SUMMARY_KEY = "reads";
 
@@ -78,6 +80,7 @@ public final class FragmentStore implements AutoCloseable {
     private static FragmentStore pack(List<Library> libraries, Run run, Scope scope, Progress progress) {
         SpillFile file = run.spill("reads");
         LongArray blocks = scope.longs(0);
+        KmerCensus census = new KmerCensus();
         List<FragmentPacker> packers = new ArrayList<>();
         Supplier<FragmentPacker> newPacker = () -> {
             synchronized (packers) {
@@ -85,19 +88,16 @@ public final class FragmentStore implements AutoCloseable {
                 return packers.getLast();
             }
         };
-        List<ReadLoader.FileCounts> files =
-                ReadLoader.load(libraries, run.workers(), progress, newPacker, (packer, batch) -> {
-                    packer.pack(batch);
-                    long[] entry = {
-                        file.append(packer.block, 0, packer.blockWords),
-                        packer.blockWords,
-                        batch.library(),
-                        batch.number()
-                    };
-                    synchronized (blocks) {
-                        blocks.append(entry, 0, BLOCK_ENTRY_WORDS);
-                    }
-                });
+        List<ReadLoader.FileCounts> files = ReadLoader.load(libraries, run, progress, newPacker, (packer, batch) -> {
+            packer.pack(batch);
+            census.add(packer.sampler);
+            long[] entry = {
+                file.append(packer.block, 0, packer.blockWords), packer.blockWords, batch.library(), batch.number()
+            };
+            synchronized (blocks) {
+                blocks.append(entry, 0, BLOCK_ENTRY_WORDS);
+            }
+        });
         return new FragmentStore(
                 file,
                 blocks,
@@ -110,7 +110,8 @@ public final class FragmentStore implements AutoCloseable {
                         packers.stream()
                                 .mapToLong(packer -> packer.trimmedBases)
                                 .sum(),
-                        medianReadLength(packers)));
+                        medianReadLength(packers),
+                        census.solidKmers()));
     }
 
     public static FragmentStore restore(Checkpoint.Reader reader, Scope scope) {

@@ -13,6 +13,9 @@ import weft.run.Request;
 public final class InputFiles {
     private static final int BUFFER_BYTES = 1 << 16;
 
+    /** xz -9 takes 65 MiB. A damaged header may ask for gigabytes. */
+    private static final int MAX_DICTIONARY_KIB = 128 << 10;
+
     private InputFiles() {}
 
     /** The file's decompressed bytes. */
@@ -35,7 +38,7 @@ public final class InputFiles {
             return in;
         }
         try {
-            return new CompressorStreamFactory(true).createCompressorInputStream(format, in);
+            return new CompressorStreamFactory(true, MAX_DICTIONARY_KIB).createCompressorInputStream(format, in);
         } catch (CompressorException e) {
             in.close();
             throw new IOException("its " + format + " data is cut short or damaged", e);

@@ -101,7 +101,7 @@ final class Lines implements AutoCloseable {
         }
     }
 
-    private void requireNoCarriageReturn() {
+    void requireNoCarriageReturn() {
         if (text().indexOf('\r') >= 0) {
             throw error("its lines end in a bare CR: save it with LF or CRLF line ends");
         }

@@ -1,6 +1,7 @@
 package weft.seq;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -15,7 +16,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import weft.run.InputException;
 import weft.run.Progress;
-import weft.run.Workers;
+import weft.run.Request;
+import weft.run.Run;
 
 /**
  * Reads libraries once, on all threads. A free thread takes one of two jobs: it inflates the next chunk of a file that
@@ -42,7 +44,7 @@ public final class ReadLoader {
         final Queue<ReadChunk> ready = new ArrayDeque<>();
 
         @Nullable
-        DrainedPipe pipe;
+        InputStream pipe;
 
         @Nullable
         ReadFile file;
@@ -64,7 +66,6 @@ public final class ReadLoader {
         final int index;
         final List<Source> sources;
         long batches;
-        boolean started;
 
         Feed(Library library, int index) {
             this.library = library;
@@ -72,15 +73,6 @@ public final class ReadLoader {
             sources = library.files().stream()
                     .map(path -> new Source(path, library))
                     .toList();
-        }
-
-        void start() {
-            if (!started) {
-                started = true;
-                sources.stream()
-                        .filter(source -> !Files.isRegularFile(source.path))
-                        .forEach(source -> source.pipe = new DrainedPipe(source.path));
-            }
         }
     }
 
@@ -114,14 +106,17 @@ public final class ReadLoader {
      */
     public static <S> List<FileCounts> load(
             List<Library> libraries,
-            Workers workers,
+            Run run,
             Progress progress,
             Supplier<S> newState,
             BiConsumer<S, FragmentBatch> consumer) {
-        ReadLoader loader = new ReadLoader(libraries, workers.threads(), progress);
+        ReadLoader loader = new ReadLoader(libraries, run.workers().threads(), progress);
         progress.expect(loader.storedBytes());
-        try {
-            workers.onAllThreads(loader::stop, () -> {
+        try (Pipes pipes = new Pipes(() -> run.spill("pipe"))) {
+            for (Source source : loader.sources) {
+                source.pipe = isPipe(source.path) ? pipes.open(source.path) : null;
+            }
+            run.workers().onAllThreads(loader::stop, () -> {
                 S state = newState.get();
                 loader.work(batch -> consumer.accept(state, batch));
             });
@@ -140,9 +135,13 @@ public final class ReadLoader {
                 .toList();
     }
 
+    private static boolean isPipe(Path path) {
+        return path.equals(Request.STDIN) || !Files.isRegularFile(path);
+    }
+
     /** The files' total size, or 0 if one is a pipe. */
     private long storedBytes() {
-        boolean known = sources.stream().allMatch(source -> Files.isRegularFile(source.path));
+        boolean known = sources.stream().noneMatch(source -> isPipe(source.path));
         return known
                 ? sources.stream()
                         .mapToLong(source -> source.path.toFile().length())
@@ -203,7 +202,7 @@ public final class ReadLoader {
     private synchronized @Nullable Job nextJob() {
         while (!stopped && !unfinished.isEmpty()) {
             List<Feed> open = unfinished.subList(0, Math.min(openLibraries, unfinished.size()));
-            open.forEach(Feed::start);
+
             Job job = inflateJob(open);
             if (job == null) {
                 job = decodeJob(open);

@@ -5,13 +5,14 @@ import java.io.Writer;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import weft.run.InputException;
 import weft.run.Units;
-import weft.simulate.TextTable.Row;
+import weft.seq.TextTable;
+import weft.seq.TextTable.Row;
 
 /**
  * A community as a table: {@code genome} and {@code depth}, and for derived strains {@code source} and
@@ -36,15 +37,27 @@ public final class CommunityTable {
 
     private static List<Member> read(Path file, GenomeFolder genomes, Function<Member, String> needed) {
         List<Row> rows = TextTable.read(file);
-        Row first = rows.getFirst();
-        List<String> titles = first.cells().stream()
-                .map(cell -> cell.toLowerCase(Locale.ROOT))
-                .toList();
-        boolean named = titles.containsAll(COLUMNS.subList(0, 2));
-        boolean titled = named || (!first.hasNumber(1) && !genomes.contains(GenomeFolder.nameOf(first.cell(0))));
-        List<String> columns = named ? titles : titled ? COLUMNS.subList(0, 2) : COLUMNS;
+        int start = firstDataRow(rows, genomes);
+        List<String> titles = start == 0 ? List.of() : rows.get(start - 1).titles();
+        List<String> columns = namesColumns(titles) ? titles : titles.size() > 1 ? COLUMNS.subList(0, 2) : COLUMNS;
+        int depthColumn = columns.indexOf("depth");
+        boolean decimalCommas = rows.stream()
+                .anyMatch(row ->
+                        row.hasNumber(depthColumn) && row.cell(depthColumn).contains(","));
         Map<String, Member> members = new LinkedHashMap<>();
-        for (Row row : rows.subList(titled ? 1 : 0, rows.size())) {
+        for (Row row : rows.subList(start, rows.size())) {
+            if (namesColumns(row.titles())) {
+                // Tables were joined.
+                columns = row.titles();
+                continue;
+            }
+            if (titles.size() > 1 && row.cells().size() > Math.max(titles.size(), columns.size())) {
+                throw row.error("the row has more cells than the title row. Write decimals with a point");
+            }
+            if (decimalCommas && row.cell(columns.indexOf("depth")).contains(".")) {
+                throw row.error("this depth has a point, and others have a decimal comma: write them all alike,"
+                        + " with no thousands separator");
+            }
             Member member = member(row, columns);
             if (!genomes.contains(needed.apply(member))) {
                 throw row.error(genomes.path() + " has no genome named " + needed.apply(member));
@@ -59,6 +72,24 @@ public final class CommunityTable {
         return List.copyOf(members.values());
     }
 
+    /** The row after the one that names the columns. Without that, the first with a depth or a known genome. */
+    private static int firstDataRow(List<Row> rows, GenomeFolder genomes) {
+        return IntStream.range(0, rows.size())
+                .filter(i -> namesColumns(rows.get(i).titles()))
+                .map(i -> i + 1)
+                .findFirst()
+                .orElseGet(() -> IntStream.range(0, rows.size())
+                        .filter(i -> rows.get(i).hasNumber(1)
+                                || genomes.contains(
+                                        GenomeFolder.nameOf(rows.get(i).cell(0))))
+                        .findFirst()
+                        .orElse(0));
+    }
+
+    private static boolean namesColumns(List<String> titles) {
+        return titles.containsAll(COLUMNS.subList(0, 2));
+    }
+
     private static Member member(Row row, List<String> columns) {
         String name = GenomeFolder.nameOf(row.cell(columns.indexOf("genome")));
         String source = GenomeFolder.nameOf(row.cell(columns.indexOf("source")));
@@ -66,7 +97,10 @@ public final class CommunityTable {
         Member member = source.isEmpty() || source.equals(name)
                 ? Member.of(name, depth)
                 : new Member(name, depth, source, row.number(columns.indexOf("divergence"), "divergence"));
-        if (name.isEmpty() || name.contains("/") || name.startsWith(".")) {
+        if (name.isEmpty()) {
+            throw row.error("the row names no genome");
+        }
+        if (name.contains("/") || name.startsWith(".")) {
             throw row.error("'" + name + "' cannot name a genome's file");
         }
         if (member.divergence() > Member.MAX_DIVERGENCE) {

@@ -7,16 +7,20 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import weft.seq.InputFiles;
+import weft.seq.TestDna;
 
 class WeftTest {
     private static final String READS = " -1 testdata/R1.fq.gz -2 testdata/R2.fq.gz";
@@ -76,13 +80,45 @@ class WeftTest {
     @Test
     void aSplitEvaluationGivesTheSameBytes() throws IOException {
         assertEquals(0, weft("assembly", "assemble --partition coverage --no-audit" + READS));
-        String command = "evaluate " + Path.of("").toAbsolutePath().relativize(folder) + "/assembly/contigs.fa" + READS;
+        String command = "evaluate " + relative("assembly/contigs.fa") + READS;
         assertEquals(0, weft("whole", command));
         for (String step : List.of(" --step score:2/2", " --step score:1/2", "")) {
             assertEquals(0, weft("split", command + step));
         }
         assertTrue(Files.readString(folder.resolve("split/weft.log")).contains("the 2 shares of 'score'"));
         assertArrayEquals(content("whole/scores.tsv"), content("split/scores.tsv"));
+    }
+
+    @Test
+    void aSampleThatCannotFitStopsOnceItsReadsAreLoaded() throws IOException {
+        SplittableRandom random = new SplittableRandom(1);
+        try (Writer out = Files.newBufferedWriter(folder.resolve("reads.fa"))) {
+            for (int read = 0; read < 8000; read++) {
+                out.write((">r\n" + TestDna.random(random, 1000) + "\n").repeat(2));
+            }
+        }
+        assertEquals(250, weft("out", "assemble -t 1 -m 460M -r " + relative("reads.fa")));
+        String log = Files.readString(folder.resolve("out/weft.log"));
+        assertTrue(log.matches("(?s).*needs about (49|50)\\d MiB.*") && !log.contains("counting"), log);
+    }
+
+    @Test
+    void pairsThatFaceOutwardsGetAWarning() throws IOException {
+        Random random = new Random(1);
+        String genome = TestDna.random(random, 5000);
+        StringBuilder inward = new StringBuilder();
+        StringBuilder outward = new StringBuilder();
+        for (int at = 0; at + 400 < genome.length(); at += 3) {
+            String left = genome.substring(at, at + 100);
+            String right = genome.substring(at + 300, at + 400);
+            inward.append(">r\n" + left + "\n>r\n" + TestDna.reverseComplement(right) + "\n");
+            outward.append(">r\n" + TestDna.reverseComplement(left) + "\n>r\n" + right + "\n");
+        }
+        Files.writeString(folder.resolve("in.fa"), inward);
+        Files.writeString(folder.resolve("away.fa"), outward);
+        assertEquals(0, weft("out", "assemble --no-audit --12 " + relative("in.fa") + "," + relative("away.fa")));
+        String log = Files.readString(folder.resolve("out/weft.log"));
+        assertTrue(log.contains("of away.fa the mates face outwards") && !log.contains("of in.fa the mates"), log);
     }
 
     @Test
@@ -103,6 +139,11 @@ class WeftTest {
         return Weft.execute(
                 Stream.concat(words, Stream.of("-o", folder.resolve(output).toString()))
                         .toArray(String[]::new));
+    }
+
+    /** The checkout's own path may have a blank. */
+    private Path relative(String file) {
+        return Path.of("").toAbsolutePath().relativize(folder.resolve(file));
     }
 
     private byte[] content(String file) throws IOException {

@@ -160,6 +160,7 @@ class EvaluationTest {
             strings = {
                 "sound\tb1\nchimera\tb2\nshort\tb2\n",
                 "\uFEFFcontig_id,cluster_id\r\n\"sound\",b1\r\n\r\nchimera,b2\r\nshort,b2\r\n",
+                "My bins, May\n\n;contig;length;Bin\n0;sound;6000;b1\n;;;\n1;chimera;6000;b2\n2;short;200;b2\n",
                 "clustername\tcontigname\nb1\tsound flag=1\nb2\tchimera\nb2\tshort",
                 "@Version:0.9\n@@SEQUENCEID BINID LENGTH\nsound b1 6000\nchimera  b2 6000\nshort b2 200\n"
             })

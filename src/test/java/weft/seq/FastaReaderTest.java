@@ -52,6 +52,8 @@ class FastaReaderTest {
                 ">a/ACGT/>/ACGT | record 2 (line 3): the sequence has no name",
                 ">a/ACGT/>b/MKVLE | record 2 (line 4): 'L' in the sequence is not a nucleotide",
                 ">a/ACGT>b/ACGT | record 1 (line 2): '>' in the sequence",
+                ">\1x/ACGT | has no name",
+                ">a/ACGT/>b~ACGT~ | record 2 (line 3): its lines end in a bare CR",
                 ">a~ACGT~ | bare CR"
             })
     void namesTheCauseOfARefusal(String lines, String cause) {

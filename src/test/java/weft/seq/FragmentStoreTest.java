@@ -7,6 +7,8 @@ import static weft.seq.TestDna.reverseComplement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -61,6 +63,26 @@ class FragmentStoreTest {
     void aMateTooShortToUseLeavesASingleRead() {
         String read = TestDna.random(new Random(5), 80);
         assertEquals(List.of(canonical(read)), storedParts(new Pair("ACGTAC", read)));
+    }
+
+    @Test
+    void theSolidKmersAreEstimatedAlikeAtAnyThreadCount() {
+        SplittableRandom random = new SplittableRandom(6);
+        String twice = TestDna.random(random, 1_000_000);
+        List<Pair> pairs = new ArrayList<>(TestDna.pairs(TestDna.random(random, 5_000_000), 500, 1000, 1000));
+        List<Pair> repeated = TestDna.pairs(twice, 500, 1000, 1000);
+        pairs.addAll(repeated);
+        repeated.forEach(
+                pair -> pairs.add(new Pair(reverseComplement(pair.first()), reverseComplement(pair.second()))));
+        List<Long> estimates = Stream.of(1, 3)
+                .map(threads -> TestRuns.call(threads, run -> {
+                    try (Scope scope = run.memory().scope()) {
+                        return TestDna.store(run, scope, pairs).counts().solidKmers();
+                    }
+                }))
+                .toList();
+        assertEquals(estimates.getFirst(), estimates.getLast());
+        assertEquals(2 * repeated.size() * (500 - 30), estimates.getFirst(), 100_000);
     }
 
     private static List<String> storedParts(Pair pair) {

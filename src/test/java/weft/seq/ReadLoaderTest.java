@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -20,6 +21,7 @@ import java.util.Random;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -29,7 +31,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import weft.run.InputException;
 import weft.run.Progress;
-import weft.run.Workers;
+import weft.run.TestRuns;
 
 class ReadLoaderTest {
     /** A read with its qualities in Phred+33. */
@@ -218,6 +220,27 @@ class ReadLoaderTest {
         assertEquals(writer.get(), loaded);
     }
 
+    @Test
+    void oneProgramMayOpenAndFillThePipesInAnyOrder() throws Exception {
+        List<Path> pipes =
+                Stream.of("single", "second", "first").map(folder::resolve).toList();
+        for (Path pipe : pipes) {
+            assertEquals(
+                    0, new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor());
+        }
+        // Each is more than a pipe holds in memory.
+        List<Read> reads = Collections.nCopies(2500, new Read("ACGTT".repeat(200), "I".repeat(1000)));
+        Thread.ofPlatform().daemon().start(new FutureTask<>(() -> {
+            for (Path pipe : pipes) {
+                Files.writeString(pipe, fastq(reads, 1), ISO_8859_1);
+            }
+            return pipes;
+        }));
+        assertEquals(
+                Collections.nCopies(3 * reads.size(), reads.getFirst()),
+                load(1, Library.paired(pipes.get(2), pipes.get(1)), Library.single(pipes.get(0))));
+    }
+
     private static void assertRefused(Library library, String... phrases) {
         String message = String.valueOf(assertThrows(InputException.class, () -> load(1, library), library.toString())
                 .getMessage());
@@ -231,16 +254,18 @@ class ReadLoaderTest {
     private static List<Read> load(int threads, Library... libraries) {
         Map<FragmentBatch, List<Read>> batches = new ConcurrentSkipListMap<>(
                 Comparator.comparingInt(FragmentBatch::library).thenComparingLong(FragmentBatch::number));
-        List<ReadLoader.FileCounts> counts = ReadLoader.load(
-                List.of(libraries),
-                new Workers(threads),
-                Progress.NONE,
-                () -> batches,
-                (all, batch) -> all.put(
-                        batch,
-                        IntStream.range(0, batch.reads())
-                                .mapToObj(i -> read(batch, i))
-                                .toList()));
+        List<ReadLoader.FileCounts> counts = TestRuns.call(
+                threads,
+                run -> ReadLoader.load(
+                        List.of(libraries),
+                        run,
+                        Progress.NONE,
+                        () -> batches,
+                        (all, batch) -> all.put(
+                                batch,
+                                IntStream.range(0, batch.reads())
+                                        .mapToObj(i -> read(batch, i))
+                                        .toList())));
         List<Read> reads = batches.values().stream().flatMap(List::stream).toList();
         assertEquals(
                 reads.size(),

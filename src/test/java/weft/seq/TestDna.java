@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Random;
+import java.util.random.RandomGenerator;
 import weft.run.Run;
 import weft.run.Scope;
 
@@ -20,7 +20,8 @@ public final class TestDna {
 
     private TestDna() {}
 
-    public static String random(Random random, int length) {
+    /** From a {@link java.util.Random}, the bases repeat after 2^18. */
+    public static String random(RandomGenerator random, int length) {
         StringBuilder bases = new StringBuilder();
         random.ints(length, 0, 4).forEach(code -> bases.append("ACGT".charAt(code)));
         return bases.toString();

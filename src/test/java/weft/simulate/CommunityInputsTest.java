@@ -41,6 +41,8 @@ class CommunityInputsTest {
                 "Bacillus_subtilis_168\t2.5\nGCF_1\t10",
                 "# a comment\n\nBacillus_subtilis_168   2.5\nGCF_1.fna 1e1\n\n",
                 "\uFEFFName,Coverage\r\n\"Bacillus subtilis 168\",2.5\r\nGCF_1,10\r\n",
+                "Gut sample, May\n;;\ngenome;depth\nBacillus_subtilis_168;2,5\n;;\nGCF_1\u00a0;10;\n",
+                "note,genome,depth\n\"wet; cold,\n\"\"dark\"\"\",Bacillus_subtilis_168,2.5\n,GCF_1,10\n",
                 "Depth;note;Genome\n2.5;;Bacillus_subtilis_168\n10;deep;GCF_1\n",
                 "note\tgenome\tdepth\n\tBacillus_subtilis_168\t2.5\nx\tGCF_1\t10\n"
             })
@@ -56,7 +58,11 @@ class CommunityInputsTest {
                 Arguments.of("GCF_1\t1\nGCF_1\t2", "line 2: GCF_1 is listed twice"),
                 Arguments.of("GCF_2\t1", "has no genome named GCF_2"),
                 Arguments.of("GCF_1\t-1", "line 1: the depth must be a number"),
-                Arguments.of("GCF_1;2,5", "is '2,5'"),
+                Arguments.of("GCF_1;2,500", "is '2,500'"),
+                Arguments.of("name,coverage\nGCF_1,2,5", "line 2: the row has more cells"),
+                Arguments.of("GCF_1,2\n\"B,3\n", "after line 1: a quotation mark is not closed"),
+                Arguments.of("GCF_1," + "1".repeat(2 << 20), "longer than the limit"),
+                Arguments.of("GCF_1;1.200\nBacillus_subtilis_168;2,5", "others have a decimal comma"),
                 Arguments.of("GCF_1\tNaN", "the depth must be a number"),
                 Arguments.of("GCF_1\t0", "no genome with a depth above 0"),
                 Arguments.of("../out\t1\tGCF_1\t0.01", "cannot name a genome's file"),
@@ -84,6 +90,8 @@ class CommunityInputsTest {
                  20.00\t200\t200\tS\t1\t    Bacillus sub
                  10.00\t100\t100\tS\t1423\t    Bacillus subtilis
                 """,
+                "Run 7\n60 600 400 S 562 Escherichia coli\n10 100 100 S 1423 Bacillus subtilis\n",
+                "Run 7\nName;NEW_EST_READS\nEscherichia coli;600\nBacillus subtilis;100\n",
                 "60\t600\t400\t9\t8\tS\t562\tEscherichia coli\n10\t100\t100\t9\t8\tS\t1423\tBacillus subtilis\n",
                 """
                 name\ttaxonomy_id\ttaxonomy_lvl\tkraken_assigned_reads\tadded_reads\tnew_est_reads\tfraction_total_reads

@@ -56,10 +56,23 @@ public final class Bases {
 
     /** Turns the codes in {@code [from, to)} into their reverse complement. */
     public static void reverseComplement(byte[] codes, int from, int to) {
-        for (int left = from, right = to - 1; left <= right; left++, right--) {
+        int left = from;
+        int right = to - 1;
+        for (; right - left >= 2 * Long.BYTES - 1; left += Long.BYTES, right -= Long.BYTES) {
+            long swapped = reverseComplementEight(codes, left);
+            Packed.EIGHT_BYTES.set(codes, left, reverseComplementEight(codes, right + 1 - Long.BYTES));
+            Packed.EIGHT_BYTES.set(codes, right + 1 - Long.BYTES, swapped);
+        }
+        for (; left <= right; left++, right--) {
             byte swapped = complement(codes[left]);
             codes[left] = complement(codes[right]);
             codes[right] = swapped;
         }
+    }
+
+    /** Only N has bit 2, and keeps its low bits. */
+    private static long reverseComplementEight(byte[] codes, int at) {
+        long eight = Long.reverseBytes((long) Packed.EIGHT_BYTES.get(codes, at));
+        return eight ^ 3 * (~eight >>> 2 & Packed.EACH_BYTE);
     }
 }

@@ -1,5 +1,7 @@
 package weft.seq;
 
+import static weft.seq.Packed.EACH_BYTE;
+import static weft.seq.Packed.EIGHT_BYTES;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.invoke.MethodHandles;
@@ -21,9 +23,6 @@ final class Lines implements AutoCloseable {
 
     private static final int BUFFER_BYTES = 1 << 17;
     private static final byte[] BYTE_ORDER_MARK = {(byte) 0xef, (byte) 0xbb, (byte) 0xbf};
-    private static final long ONES = 0x0101_0101_0101_0101L;
-    private static final VarHandle EIGHT_BYTES =
-            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     /** A newline stands after the bytes read, so that the search needs no other bound, and a word's room after it. */
     final byte[] buffer = new byte[BUFFER_BYTES + Long.BYTES];
@@ -148,8 +147,8 @@ final class Lines implements AutoCloseable {
 
     private int findNewline(int from) {
         for (int i = from; ; i += Long.BYTES) {
-            long word = (long) EIGHT_BYTES.get(buffer, i) ^ '\n' * ONES;
-            long zeroBytes = (word - ONES) & ~word & ONES << 7;
+            long word = (long) EIGHT_BYTES.get(buffer, i) ^ '\n' * EACH_BYTE;
+            long zeroBytes = (word - EACH_BYTE) & ~word & EACH_BYTE << 7;
             if (zeroBytes != 0) {
                 return i + (Long.numberOfTrailingZeros(zeroBytes) >> 3);
             }

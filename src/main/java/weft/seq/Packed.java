@@ -10,7 +10,11 @@ public final class Packed {
     /** The low bit of every value. */
     public static final long LOW_BITS = 0x5555_5555_5555_5555L;
 
-    private static final VarHandle EIGHT_BYTES =
+    /** The low bit of every byte. */
+    public static final long EACH_BYTE = 0x0101_0101_0101_0101L;
+
+    /** Gets and sets eight bytes of an array as a word, the first one lowest. */
+    public static final VarHandle EIGHT_BYTES =
             MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private Packed() {}

@@ -1,5 +1,6 @@
 package weft.seq;
 
+import static weft.seq.Packed.EACH_BYTE;
 import java.util.Arrays;
 
 /**
@@ -28,7 +29,6 @@ public final class Read {
 
     private static final int FAIR_PHRED = 10;
     private static final int GOOD_PHRED = 20;
-    private static final long EACH_BYTE = 0x0101_0101_0101_0101L;
     private static final byte[] TYPICAL_PHRED = {0, 7, 15, 35};
 
     private final long[] bases = new long[MAX_BASES / 32 + 4];

@@ -109,13 +109,12 @@ final class Molecules {
         Replicon replicon = replicons.get(index);
         int length = Math.min(wanted, replicon.length());
         int tries = 0;
-        int start;
+        double cost;
         do {
-            start = random.nextInt(replicon.circular() ? replicon.length() : replicon.length() - length + 1);
+            int start = random.nextInt(replicon.circular() ? replicon.length() : replicon.length() - length + 1);
             community.read(replicon, start, length, into, at);
-        } while (++tries < MAX_TRIES
-                && random.nextExponential()
-                        < slopeCost(index, start) + waveCost(replicon, start) + gcCost(replicon, into, at, length));
+        cost = slopeCost(index, start) + waveCost(replicon, start) + gcCost(replicon, into, at, length);
+        } while (cost > 0 && ++tries < MAX_TRIES && random.nextExponential() < cost);
         if (random.nextBoolean()) {
             Bases.reverseComplement(into, at, at + length);
         }

@@ -21,8 +21,8 @@ final class ReadWriter {
     private static final long MAX_PAIRS = 100_000_000_000L;
 
     private static final int BATCH_PAIRS = 2048;
-    /** The name, the plus sign and the line ends. */
-    private static final int MAX_FRAME_BYTES = 24;
+    /** The name, the plus sign, the line ends, and what the instrument writes past them. */
+    private static final int MAX_FRAME_BYTES = 32;
 
     private final Sequencing sequencing;
     private final Molecules molecules;

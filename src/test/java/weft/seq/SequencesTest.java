@@ -1,5 +1,6 @@
 package weft.seq;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -48,5 +49,22 @@ class SequencesTest {
         assertEquals(bases.substring(offset), TestDna.letters(codes));
         sequences.read(2 * index + 1, offset, codes.length, codes, 0);
         assertEquals(TestDna.reverseComplement(bases).substring(offset), TestDna.letters(codes));
+    }
+
+    @Test
+    void anyRangeOfCodesIsReverseComplementedAsBaseByBase() {
+        Random random = new Random(1);
+        for (int length = 0; length < 50; length++) {
+            byte[] codes = new byte[length + 2];
+            for (int i = 0; i < codes.length; i++) {
+                codes[i] = (byte) random.nextInt(Bases.N + 1);
+            }
+            byte[] expected = codes.clone();
+            for (int i = 1; i <= length; i++) {
+                expected[i] = Bases.complement(codes[length + 1 - i]);
+            }
+            Bases.reverseComplement(codes, 1, length + 1);
+            assertArrayEquals(expected, codes);
+        }
     }
 }

@@ -44,8 +44,8 @@ final class Orientations implements Consumer<Placement> {
             for (int kind = OUTWARD; kind <= SAME_STRAND; kind++) {
                 long count = counts.get(first + kind);
                 if (count >= MIN_COUNTED && 2 * count > all) {
-                    run.log(Units.format(
-                            "warning: in %d%% of the pairs of %s the mates %s. Weft expects them to %s: give"
+                    run.warn(Units.format(
+                            "in %d%% of the pairs of %s the mates %s. Weft expects them to %s: give"
                                     + " these files as single reads with -r, or reverse-complement them",
                             100 * count / all, libraries.get(library).name(), KINDS.get(kind), KINDS.get(INWARD)));
                 }

@@ -48,7 +48,7 @@ final class AssessmentFiles {
         run.writeText(GENOMES, out -> parts(out, "genome", Assessment::byGenome));
         run.writeText(DEPTH_BANDS, out -> parts(out, "band", Assessment::byDepth));
         run.writeText(N_LEN, out -> nLen(out, steps));
-        run.writeText(Page.FILE, AssessmentPage.of(run.sample(), assessments, genomes, steps)::write);
+        AssessmentPage.of(run.sample(), assessments, genomes, steps).save(run);
         Map<String, SequencedMap<String, Number>> overall = new LinkedHashMap<>();
         assessments.forEach(assessment -> overall.put(assessment.name(), assessment.overall()));
         run.summary("genomes", genomes.size());

@@ -92,7 +92,7 @@ final class BinTable {
 
     void write(Findings findings, Run run) {
         if (foreignRows > 0) {
-            run.log("warning: " + foreignRows + " rows of " + path + " name no contig of " + contigs.path());
+            run.warn(foreignRows + " rows of " + path + " name no contig of " + contigs.path());
         }
         List<String> names = new ArrayList<>(binNumbers.keySet());
         List<ContigTotals> totals =

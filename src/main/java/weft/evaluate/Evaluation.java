@@ -138,7 +138,7 @@ public final class Evaluation {
         run.summary("placed_reads", placedReads(libraries));
         run.summary("libraries", libraries);
         if (placedReads(libraries) == 0) {
-            run.log("warning: no read lies on these contigs, so none of them can be judged");
+            run.warn("no read lies on these contigs, so none of them can be judged");
         }
         for (int i = 0; i < libraries.size(); i++) {
             LibraryProfile library = libraries.get(i);

@@ -3,7 +3,11 @@ package weft.evaluate;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.Optional;
 import java.util.SequencedMap;
+import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -42,14 +46,15 @@ final class EvaluationReport {
         figures.put("Judged", totals.judged);
         figures.put("Misassembled", totals.misassembled);
         figures.put("Breakpoints", totals.breakpoints);
-        figures.put("Bases in those (%)", 100.0 * totals.misassembledBases / Math.max(1, totals.bases));
+        figures.put("Bases in misassembled contigs (%)", 100.0 * totals.misassembledBases / Math.max(1, totals.bases));
         MultiQc.write(run, COMMAND, "Misassemblies, found from the reads without references.", figures);
         EvaluationReport report = new EvaluationReport(contigs, findings);
         Page page = new Page("Weft evaluation", run.sample())
                 .figures(figures)
                 .add(report.scores())
                 .add(report.suspects());
-        run.writeText(Page.FILE, page::write);
+        report.unjudged().ifPresent(page::add);
+        page.save(run);
     }
 
     private IntStream judged() {
@@ -72,12 +77,15 @@ final class EvaluationReport {
                 "Suspect contigs",
                 "The misassembled contigs, up to the " + LISTED_CONTIGS
                         + " with the highest scores. All are in scores.tsv."
-                        + " Click a row for the evidence at its strongest breakpoint, or a heading to sort.",
+                        + " Click a row for the evidence at its strongest breakpoint, or a heading to sort."
+                        + " Evidence: reads stop matching there (clips), their mates lie elsewhere (mates), hardly any"
+                        + " cross it (unspanned), the depth steps (depth), the sequence occurs again (repeat), or only"
+                        + " weaker signs add up (context).",
                 "contig",
                 "length",
                 "depth",
                 "score",
-                "breakpoints",
+                "breakpoints at",
                 "evidence");
         judged().filter(contig -> findings.score(contig) >= findings.cutoff())
                 .boxed()
@@ -85,6 +93,25 @@ final class EvaluationReport {
                 .limit(LISTED_CONTIGS)
                 .forEach(contig -> addSuspect(table, contig));
         return table;
+    }
+
+    private Optional<Table> unjudged() {
+        Map<String, LongSummaryStatistics> lengths = new TreeMap<>();
+        for (int contig = 0; contig < contigs.count(); contig++) {
+            String reason = findings.reasonUnjudged(contig);
+            if (reason != null) {
+                lengths.computeIfAbsent(reason, _ -> new LongSummaryStatistics())
+                        .accept(contigs.sequences().length(contig));
+            }
+        }
+        Table table = new Table(
+                "Contigs that were not judged",
+                "They have no score, and may be right or wrong.",
+                "reason",
+                "contigs",
+                "bases");
+        lengths.forEach((reason, own) -> table.row(reason, own.getCount(), own.getSum()));
+        return lengths.isEmpty() ? Optional.empty() : Optional.of(table);
     }
 
     private void addSuspect(Table table, int contig) {
@@ -97,7 +124,7 @@ final class EvaluationReport {
                 contigs.sequences().length(contig),
                 findings.evidence().nominalDepth(contig),
                 findings.score(contig),
-                calls.stream().map(call -> Integer.toString(call.position())).collect(Collectors.joining(", ")),
+                calls.stream().map(call -> Units.count(call.position())).collect(Collectors.joining("; ")),
                 strongest == null ? "" : strongest.evidence().replace(",", ", "));
     }
 
@@ -106,7 +133,8 @@ final class EvaluationReport {
         double[] x = values(bins, Bin::middle);
         return List.of(
                 new Plot("For the join", "position", "reads or pairs")
-                        .caption("At a wrong join, the depth may step and few pairs span it.")
+                        .caption(
+                                "The red line is the breakpoint. At a wrong join, the depth may step and few pairs span it.")
                         .mark(position)
                         .add("depth", Style.AREAS, x, values(bins, Bin::depth))
                         .add("spanning pairs", Style.LINES, x, values(bins, Bin::spanningPairs)),

@@ -38,7 +38,7 @@ final class ExplanationFiles {
     void write(Run run) {
         run.writeText(TRACK, this::writeTrack);
         run.writeText(TABLE, this::writeTable);
-        run.writeText(PAGE, page(run.sample())::write);
+        page(run.sample()).save(run, PAGE);
     }
 
     /** All features together, and all explanations that overlap. */

@@ -12,6 +12,7 @@ import org.apache.commons.io.IOUtils;
 import tools.jackson.databind.SerializationFeature;
 import weft.run.Json;
 import weft.run.Request;
+import weft.run.Run;
 
 /** One HTML page that needs no network: headline figures, then plots, then tables. Every name in it stays text. */
 public final class Page {
@@ -52,17 +53,37 @@ public final class Page {
         return this;
     }
 
-    public void write(Writer out) throws IOException {
+    /** Writes the page as an output of the run, with the run's warnings at its top. */
+    public void save(Run run) {
+        save(run, FILE);
+    }
+
+    public void save(Run run, String fileName) {
+        run.writeText(fileName, out -> write(run.warnings(), out));
+    }
+
+    void write(List<String> warnings, Writer out) throws IOException {
         Map<String, Object> fields = Map.of(
-                "title", title,
-                "subtitle", subtitle,
-                "version", Request.VERSION,
-                "figures", figures,
-                "plots", json(plots),
-                "tables", tables.stream().map(Page::fields).toList(),
-                "style", resource("/weft/report/page.css"),
-                "script", resource("/weft/report/page.js"),
-                "library", resource(CHART_JS).replaceFirst("//# sourceMappingURL=.*", ""));
+                "title",
+                title,
+                "subtitle",
+                subtitle,
+                "version",
+                Request.VERSION,
+                "warnings",
+                warnings,
+                "figures",
+                figures,
+                "plots",
+                json(plots),
+                "tables",
+                tables.stream().map(Page::fields).toList(),
+                "style",
+                resource("/weft/report/page.css"),
+                "script",
+                resource("/weft/report/page.js"),
+                "library",
+                resource(CHART_JS).replaceFirst("//# sourceMappingURL=.*", ""));
         out.write(Mustache.compiler()
                 .emptyStringIsFalse(true)
                 .compile(resource("/weft/report/page.html"))

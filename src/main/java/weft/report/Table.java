@@ -23,7 +23,7 @@ public final class Table {
         this.columns = List.of(columns);
     }
 
-    /** Adds a row. Whole numbers get separators, other numbers three digits or so, and the rest is text. */
+    /** Adds a row. Whole numbers get separators, other numbers one decimal, or three under 2, and the rest is text. */
     public Table row(Object... cells) {
         return rowWithPlots(List.of(), cells);
     }
@@ -42,7 +42,7 @@ public final class Table {
             return new Cell("NA", "-Infinity");
         }
         int decimals =
-                value instanceof Integer || value instanceof Long || size >= 1000 ? 0 : size >= 1 || size == 0 ? 1 : 3;
+                value instanceof Integer || value instanceof Long || size >= 1000 ? 0 : size >= 2 || size == 0 ? 1 : 3;
         return new Cell(Units.format("%,." + decimals + "f", number.doubleValue()), number.toString());
     }
 }

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a run tells about itself: time-stamped lines in the log and on stderr, and the figures for its summary. */
@@ -22,6 +23,8 @@ final class Journal {
 
     /** Returns to the start of the line and erases a progress bar there. */
     static final String CLEAR_LINE = "\r\u001b[K";
+
+    private static final String WARNINGS = "warnings";
 
     private final @Nullable Path logFile;
     private final boolean terminal;
@@ -75,6 +78,19 @@ final class Journal {
 
     synchronized Map<String, Object> figures() {
         return new LinkedHashMap<>(figures);
+    }
+
+    /** Warnings are among the figures, so they travel with checkpoints. */
+    synchronized void addWarning(String message) {
+        put(
+                WARNINGS,
+                Stream.concat(warnings().stream(), Stream.of(message))
+                        .distinct()
+                        .toList());
+    }
+
+    synchronized List<String> warnings() {
+        return List.of(Json.MAPPER.convertValue(figures.getOrDefault(WARNINGS, List.of()), String[].class));
     }
 
     synchronized void add(Stage.Cost cost) {

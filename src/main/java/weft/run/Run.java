@@ -134,6 +134,16 @@ public final class Run {
         journal.log(message);
     }
 
+    /** Logs something that a user of the results should know, and keeps it for the summary and the report. */
+    public void warn(String message) {
+        log("warning: " + message);
+        journal.addWarning(message);
+    }
+
+    public List<String> warnings() {
+        return journal.warnings();
+    }
+
     public Stage stage(String name) {
         return new Stage(journal, name);
     }

@@ -2,11 +2,9 @@ package weft.seq;
 
 import static weft.seq.Packed.EACH_BYTE;
 import static weft.seq.Packed.EIGHT_BYTES;
+
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;

@@ -1,6 +1,7 @@
 package weft.seq;
 
 import static weft.seq.Packed.EACH_BYTE;
+
 import java.util.Arrays;
 
 /**

@@ -2,9 +2,7 @@ package weft.simulate;
 
 import static weft.seq.Packed.EACH_BYTE;
 import static weft.seq.Packed.EIGHT_BYTES;
-import java.lang.invoke.VarHandle;
-import java.lang.invoke.MethodHandles;
-import java.nio.ByteOrder;
+
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.SplittableRandom;
@@ -35,7 +33,6 @@ final class Instrument {
     /** The lengths of the profiles' lists of good qualities divide this, so a random byte chooses two. */
     private static final int CHOICES = 16;
 
-
     private final Sequencing sequencing;
     private final Profile profile;
     private final int length;
@@ -46,7 +43,7 @@ final class Instrument {
     private final double[] errorChances = new double[Byte.MAX_VALUE];
     private final double goodErrorBound;
     private final double goodErrorJump;
-    
+
     // The read that is being written.
     private final byte[] template;
     private final boolean[] poor;
@@ -104,7 +101,8 @@ final class Instrument {
             long codes = (long) EIGHT_BYTES.get(template, cycle);
             long low = codes & EACH_BYTE;
             long high = codes >>> 1 & EACH_BYTE;
-            long letters = 'A' * EACH_BYTE + ('C' - 'A') * low + ('G' - 'A') * high + ('T' + 'A' - 'C' - 'G') * (low & high);
+            long letters =
+                    'A' * EACH_BYTE + ('C' - 'A') * low + ('G' - 'A') * high + ('T' + 'A' - 'C' - 'G') * (low & high);
             EIGHT_BYTES.set(out, lettersAt + cycle, letters);
             allCodes |= codes;
         }
@@ -132,7 +130,9 @@ final class Instrument {
             long differences = ((long) EIGHT_BYTES.get(template, from) ^ G * EACH_BYTE)
                     | ((long) EIGHT_BYTES.get(template, from + 1) ^ G * EACH_BYTE)
                     | ((long) EIGHT_BYTES.get(template, from + 2) ^ C * EACH_BYTE);
-            for (long starts = ~(differences + 0x7f * EACH_BYTE) & 0x80 * EACH_BYTE; starts != 0; starts &= starts - 1) {
+            for (long starts = ~(differences + 0x7f * EACH_BYTE) & 0x80 * EACH_BYTE;
+                    starts != 0;
+                    starts &= starts - 1) {
                 int cycle = from + Long.numberOfTrailingZeros(starts) / Byte.SIZE + GGC_BASES;
                 if (cycle < length && turnsPoor(cycle, AFTER_GGC, random)) {
                     writePoorRun(cycle, random, out, lettersAt, qualitiesAt);
@@ -152,8 +152,9 @@ final class Instrument {
             poor[cycle] = true;
             char quality = profile.poorQualities.charAt(random.nextInt(profile.poorQualities.length()));
             out[qualitiesAt + cycle] = (byte) quality;
-            out[lettersAt + cycle] =
-                    random.nextDouble() < errorChances[quality] ? miscall(cycle, random) : Bases.letter(template[cycle]);
+            out[lettersAt + cycle] = random.nextDouble() < errorChances[quality]
+                    ? miscall(cycle, random)
+                    : Bases.letter(template[cycle]);
             if (cycle + 1 == length || followsGgc(cycle + 1) || !turnsPoor(cycle + 1, AFTER_POOR, random)) {
                 return;
             }
@@ -161,7 +162,8 @@ final class Instrument {
     }
 
     private boolean followsGgc(int cycle) {
-        return cycle >= GGC_BASES && ((template[cycle - 3] ^ G) | (template[cycle - 2] ^ G) | (template[cycle - 1] ^ C)) == 0;
+        return cycle >= GGC_BASES
+                && ((template[cycle - 3] ^ G) | (template[cycle - 2] ^ G) | (template[cycle - 1] ^ C)) == 0;
     }
 
     /** Half of the miscalls are the base that shares a laser: A for C, G for T. */

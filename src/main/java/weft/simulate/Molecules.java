@@ -113,7 +113,7 @@ final class Molecules {
         do {
             int start = random.nextInt(replicon.circular() ? replicon.length() : replicon.length() - length + 1);
             community.read(replicon, start, length, into, at);
-        cost = slopeCost(index, start) + waveCost(replicon, start) + gcCost(replicon, into, at, length);
+            cost = slopeCost(index, start) + waveCost(replicon, start) + gcCost(replicon, into, at, length);
         } while (cost > 0 && ++tries < MAX_TRIES && random.nextExponential() < cost);
         if (random.nextBoolean()) {
             Bases.reverseComplement(into, at, at + length);

@@ -51,7 +51,7 @@ public record TrainedModel(Model model, List<Trainer.Epoch> learningCurve, Ranki
                 out.write(Units.format("%.6f\t%.5f\t%.5f\n", p.cutoff(), p.precision(), p.recall()));
             }
         });
-        run.writeText(Page.FILE, page()::write);
+        page().save(run);
         run.summary("held_out", model.card().heldOut());
         model.card().heldOut().forEach((name, value) -> run.log(Units.format("held out: %s %.4f", name, value)));
     }

@@ -3,6 +3,7 @@
 // Okabe and Ito's colours, which readers with any kind of colour vision can tell apart.
 const COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555"];
 const MAX_LEGEND_ENTRIES = 14;
+const FEW_POINTS = 30;
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
 function element(parent, tag, text = "") {
@@ -22,7 +23,7 @@ function dataset(series, index) {
     backgroundColor: colour + (points ? "80" : "30"),
     borderWidth: points ? 0 : 2,
     borderDash: index < COLOURS.length ? [] : [6, 3],
-    pointRadius: points || series.x.length === 1 ? 3 : 0,
+    pointRadius: points && series.x.length <= FEW_POINTS ? 5 : points || series.x.length === 1 ? 3 : 0,
     showLine: !points,
     stepped: series.style === "STEPS",
     fill: series.style === "AREAS" && "start",
@@ -55,6 +56,8 @@ function draw(container, plots) {
     const figure = element(container, "figure");
     element(figure, "h2", plot.title);
     element(figure, "p", plot.caption);
+    // Bars count things, and one thing must still show on a logarithmic axis.
+    const floor = plot.y.log && plot.series.some((series) => series.style === "BARS") ? { min: 0.6 } : {};
     new Chart(element(element(figure, "div"), "canvas"), {
       type: "scatter",
       data: { datasets: plot.series.map(dataset) },
@@ -64,7 +67,7 @@ function draw(container, plots) {
         maintainAspectRatio: false,
         locale: "en",
         interaction: { mode: "nearest", intersect: false },
-        scales: { x: scale(plot.x, { offset: false, beginAtZero: false }), y: scale(plot.y, { beginAtZero: !plot.y.log }) },
+        scales: { x: scale(plot.x, { offset: false, beginAtZero: false }), y: scale(plot.y, { beginAtZero: !plot.y.log, ...floor }) },
         plugins: {
           legend: { display: plot.series.length > 1 && plot.series.length <= MAX_LEGEND_ENTRIES, labels: { boxWidth: 12 } },
           tooltip: { callbacks: { label: (item) => `${item.raw.label ?? item.dataset.label}: ${item.formattedValue}` } },
@@ -88,7 +91,8 @@ function toggle(body) {
 }
 
 function sort(table, header) {
-  const ascending = header.ariaSort !== "ascending";
+  // The first click puts the largest numbers on top, and text in alphabetical order.
+  const ascending = header.ariaSort ? header.ariaSort !== "ascending" : !header.classList.contains("number");
   table.querySelectorAll("th").forEach((other) => (other.ariaSort = null));
   header.ariaSort = ascending ? "ascending" : "descending";
   const compare = (a, b) =>
@@ -108,6 +112,8 @@ for (const table of document.querySelectorAll("table")) {
   }
   table.querySelectorAll("tbody[data-plots]").forEach((body, index) => {
     body.rows[0].onclick = () => toggle(body);
+    body.rows[0].onkeydown = (event) => void (event.key === "Enter" && toggle(body));
+    body.rows[0].tabIndex = 0;
     if (index === 0) toggle(body);
   });
 }

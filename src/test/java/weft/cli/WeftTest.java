@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import weft.seq.FastaReader;
 import weft.seq.InputFiles;
 import weft.seq.TestDna;
 
@@ -119,6 +120,35 @@ class WeftTest {
         assertEquals(0, weft("out", "assemble --no-audit --12 " + relative("in.fa") + "," + relative("away.fa")));
         String log = Files.readString(folder.resolve("out/weft.log"));
         assertTrue(log.contains("of away.fa the mates face outwards") && !log.contains("of in.fa the mates"), log);
+    }
+
+    @Test
+    void aSampleWithoutContigsStillGivesEveryFileAndCanBeEvaluated() throws IOException {
+        String reads = " -r " + relative("empty.fq");
+        Files.createFile(folder.resolve("empty.fq"));
+        assertEquals(0, weft("out", "assemble" + reads));
+        ASSEMBLY.forEach(file -> assertTrue(Files.exists(folder.resolve("out/" + file)), file));
+        assertTrue(Files.readString(folder.resolve("out/report.html")).contains("</strong> no contigs"));
+        assertEquals(0, weft("checked", "evaluate " + relative("out/contigs.fa") + reads));
+        assertEquals(1, Files.readAllLines(folder.resolve("checked/scores.tsv")).size());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"35, -r, 1", "160, -r, 5", "160, --12, 5"})
+    void shortSingleReadsAndMergedOrUnmergedMatesRecoverTheGenome(int fragmentBases, String option, int step)
+            throws IOException {
+        String genome = TestDna.random(new Random(2), 3000);
+        StringBuilder reads = new StringBuilder();
+        boolean paired = option.equals("--12");
+        for (TestDna.Pair pair : TestDna.pairs(genome, paired ? 100 : fragmentBases, fragmentBases, step)) {
+            reads.append(">r\n" + pair.first() + "\n").append(paired ? ">r\n" + pair.second() + "\n" : "");
+        }
+        Files.writeString(folder.resolve("reads.fa"), reads);
+        assertEquals(0, weft("out", "assemble " + option + " " + relative("reads.fa")));
+        String contig = new String(
+                FastaReader.readAll(folder.resolve("out/contigs.fa")).getFirst().letters(), StandardCharsets.US_ASCII);
+        assertTrue(genome.contains(contig) || genome.contains(TestDna.reverseComplement(contig)));
+        assertEquals(genome.length(), contig.length(), 2 * step);
     }
 
     @Test

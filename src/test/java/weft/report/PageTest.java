@@ -33,7 +33,7 @@ class PageTest {
 
     private static String html(Page page) throws IOException {
         StringWriter out = new StringWriter();
-        page.write(out);
+        page.write(List.of("<b>"), out);
         return out.toString();
     }
 }

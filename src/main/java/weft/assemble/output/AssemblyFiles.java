@@ -31,6 +31,9 @@ public final class AssemblyFiles {
     public static void write(Run run, Assembly assembly) {
         Totals totals = totals(assembly);
         Map<String, Long> decisions = decisions(assembly.contigs().draft().junctions());
+        if (totals.contigs == 0) {
+            run.warn("no contigs. The reads are too few, or overlap too little");
+        }
         try (Stage _ = run.stage("writing")) {
             SequenceFiles sequences = new SequenceFiles(assembly);
             List<Runnable> sequenceWrites = List.of(
@@ -50,12 +53,9 @@ public final class AssemblyFiles {
         }
         run.summary("assembly", totals);
         run.summary("junctions", decisions);
-        run.log(
-                totals.contigs == 0
-                        ? "warning: no contigs. The reads are too few, or overlap too little"
-                        : Units.format(
-                                "%,d contigs, %,d bases, longest %,d, N50 %,d",
-                                totals.contigs, totals.bases, totals.longest, totals.n50));
+        run.log(Units.format(
+                "%,d contigs, %,d bases, longest %,d, N50 %,d",
+                totals.contigs, totals.bases, totals.longest, totals.n50));
     }
 
     private static Totals totals(Assembly assembly) {

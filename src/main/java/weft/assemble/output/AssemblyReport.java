@@ -66,7 +66,7 @@ final class AssemblyReport {
                 .add(report.readsUsed(totals.placedReads()))
                 .add(junctions(decisions))
                 .add(report.longestContigs());
-        run.writeText(Page.FILE, page::write);
+        page.save(run);
     }
 
     private long inputReads() {

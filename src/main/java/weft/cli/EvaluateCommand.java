@@ -84,13 +84,7 @@ final class EvaluateCommand implements Runnable {
                             ? "no reads: give a BAM after the contigs, or -1 and -2, --12 or -r"
                             : "give either BAMs or reads, not both");
         }
-        if (alignments.stream()
-                        .map(path -> path.toAbsolutePath().normalize())
-                        .distinct()
-                        .count()
-                < alignments.size()) {
-            throw new UsageException("a BAM is given twice, which would double its reads' depth");
-        }
+        FileList.requireDistinctFiles(alignments);
         if (cutoff != null && !(cutoff > 0 && cutoff <= 1)) {
             throw new UsageException("--cutoff must be above 0 and at most 1, such as 0.5");
         }

@@ -1,11 +1,8 @@
 package weft.cli;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import picocli.CommandLine.Help.Visibility;
 import picocli.CommandLine.Option;
 import weft.run.UsageException;
@@ -15,32 +12,32 @@ import weft.seq.Library;
 final class ReadOptions {
     @Option(
             names = "-1",
-            split = ",",
-            paramLabel = "R1",
+            parameterConsumer = FileList.class,
+            paramLabel = "R1[,...]",
             showDefaultValue = Visibility.NEVER,
             description = "First mates: FASTQ or FASTA; plain, gzip, bzip2, xz or zstd; - is stdin.")
     private List<Path> first = new ArrayList<>();
 
     @Option(
             names = "-2",
-            split = ",",
-            paramLabel = "R2",
+            parameterConsumer = FileList.class,
+            paramLabel = "R2[,...]",
             showDefaultValue = Visibility.NEVER,
             description = "Second mates, in the order of -1.")
     private List<Path> second = new ArrayList<>();
 
     @Option(
             names = "--12",
-            split = ",",
-            paramLabel = "PAIRS",
+            parameterConsumer = FileList.class,
+            paramLabel = "PAIRS[,...]",
             showDefaultValue = Visibility.NEVER,
             description = "Interleaved pairs.")
     private List<Path> interleaved = new ArrayList<>();
 
     @Option(
             names = {"-r", "--read"},
-            split = ",",
-            paramLabel = "READS",
+            parameterConsumer = FileList.class,
+            paramLabel = "READS[,...]",
             showDefaultValue = Visibility.NEVER,
             description = "Single or merged reads.")
     private List<Path> single = new ArrayList<>();
@@ -67,20 +64,8 @@ final class ReadOptions {
         }
         interleaved.forEach(file -> libraries.add(Library.interleaved(file)));
         single.forEach(file -> libraries.add(Library.single(file)));
-        Set<Path> seen = new HashSet<>();
-        for (Library library : libraries) {
-            for (Path file : library.files()) {
-                if (file.toString().isEmpty()) {
-                    throw new UsageException("a list of read files has an empty name in it");
-                }
-                if (Files.isDirectory(file)) {
-                    throw new UsageException(file + " is a folder: name the read files in it");
-                }
-                if (!seen.add(file.toAbsolutePath().normalize())) {
-                    throw new UsageException(file + " is given twice, which would double its reads' depth");
-                }
-            }
-        }
+        FileList.requireDistinctFiles(
+                libraries.stream().flatMap(library -> library.files().stream()).toList());
         return ignoreMateNames
                 ? libraries.stream().map(Library::ignoringMateNames).toList()
                 : libraries;

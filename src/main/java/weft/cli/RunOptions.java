@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -131,6 +132,9 @@ final class RunOptions {
                         argument instanceof OptionSpec option ? option.longestName() : argument.paramLabel(),
                         values.stream().map(RunOptions::text).collect(Collectors.joining(",")));
             }
+        }
+        if (Collections.frequency(inputs, Request.STDIN) > 1) {
+            throw new UsageException("only one input can come from stdin");
         }
         return new Request(command.qualifiedName().substring("weft ".length()), options, inputs);
     }

@@ -54,7 +54,7 @@ final class SimulateCommand implements Runnable {
     private @Nullable Double depth;
 
     @Option(names = "--pairs", paramLabel = "N", description = "Scale to about so many read pairs.")
-    private @Nullable Long pairs;
+    private @Nullable Double pairs;
 
     @Option(names = "--strains", paramLabel = "N", description = "Strains to derive from the genomes and add.")
     private int strains;

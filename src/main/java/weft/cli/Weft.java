@@ -11,6 +11,7 @@ import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
 import weft.run.InputException;
 import weft.run.MemoryLimitException;
 import weft.run.Request;
@@ -91,8 +92,18 @@ public final class Weft {
             command.usage(System.err);
             return BAD_USAGE;
         }
+        String hint = "";
+        if (e instanceof UnmatchedArgumentException unmatched
+                && !unmatched.getSuggestions().isEmpty()) {
+            hint = ". Did you mean " + String.join(" or ", unmatched.getSuggestions()) + "?";
+        } else if (e instanceof UnmatchedArgumentException unmatched
+                && !unmatched.isUnknownOption()
+                && command.getCommandSpec().findOption("-1") != null) {
+            hint = ". Join several read files with commas";
+        }
         String help = command.getCommandSpec().qualifiedName() + " --help";
-        return fail(BAD_USAGE, String.valueOf(e.getMessage()).replaceFirst("^Error: ", "") + " (see " + help + ")");
+        return fail(
+                BAD_USAGE, String.valueOf(e.getMessage()).replaceFirst("^Error: ", "") + hint + " (see " + help + ")");
     }
 
     private static int exitCode(Exception failure) throws Exception {

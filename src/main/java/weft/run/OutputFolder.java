@@ -146,12 +146,22 @@ final class OutputFolder {
     private void requireNotInput(Path file) {
         for (Path input : inputs) {
             try {
-                if (Files.exists(file) && Files.exists(input) && Files.isSameFile(input, file)) {
-                    throw new InputException("the run would replace its own input " + input + ": choose another -o");
+                if (Files.exists(file) && Files.exists(input) && isPartOf(input, file)) {
+                    throw new InputException("the run would replace its own input "
+                            + (Files.isDirectory(input) ? file : input) + ": choose another -o");
                 }
             } catch (IOException e) {
                 throw InputException.reading(input, e);
             }
         }
+    }
+
+    /** An input folder's files are inputs too, unless they lie in an output folder that was put inside it. */
+    private boolean isPartOf(Path input, Path file) throws IOException {
+        if (!Files.isDirectory(input)) {
+            return Files.isSameFile(input, file);
+        }
+        return file.toRealPath().startsWith(input.toRealPath())
+                && input.toRealPath().startsWith(folder.toRealPath());
     }
 }

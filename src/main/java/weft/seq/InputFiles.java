@@ -25,7 +25,13 @@ public final class InputFiles {
 
     /** The file's own bytes, or standard input's for "-". */
     public static InputStream openRaw(Path file) throws IOException {
-        return file.equals(Request.STDIN) ? System.in : Files.newInputStream(file);
+        if (file.equals(Request.STDIN)) {
+            return System.in;
+        }
+        if (Files.isDirectory(file)) {
+            throw new IOException("it is a folder, where a file is expected");
+        }
+        return Files.newInputStream(file);
     }
 
     /** Reads every member of a joined file. Anything between or after the members is an error. */

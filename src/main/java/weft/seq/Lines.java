@@ -121,7 +121,9 @@ final class Lines implements AutoCloseable {
         String text = text();
         String found;
         if (text.indexOf('\0') >= 0 || text.indexOf('\ufffd') >= 0) {
-            found = text.startsWith("BAM\1") ? "BAM: convert it with samtools fastq" : "binary data or UTF-16 text";
+            found = text.startsWith("BAM\1")
+                    ? "BAM. Alignments go after the contigs of weft evaluate, and samtools fastq turns them into reads"
+                    : "binary data or UTF-16 text. A zip, tar or SRA archive has to be unpacked first";
         } else {
             found = "'" + (text.length() > 40 ? text.substring(0, 40) + "..." : text) + "'";
         }

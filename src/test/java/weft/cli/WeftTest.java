@@ -40,6 +40,9 @@ class WeftTest {
                 "2 | assemble -r testdata/R1.fq.gz testdata/R2.fq.gz",
                 "2 | assemble -1 testdata/R1.fq.gz -2 testdata/./R1.fq.gz",
                 "2 | assemble -r testdata",
+                "2 | assemble -r -t 1",
+                "2 | assemble -r testdata/R1.fq.gz,",
+                "2 | evaluate - -r -",
                 "2 | assemble -r testdata/R1.fq.gz -k 33",
                 "2 | assemble -r testdata/R1.fq.gz -t 0",
                 "2 | assemble -r testdata/R1.fq.gz -m 900",
@@ -149,6 +152,24 @@ class WeftTest {
                 FastaReader.readAll(folder.resolve("out/contigs.fa")).getFirst().letters(), StandardCharsets.US_ASCII);
         assertTrue(genome.contains(contig) || genome.contains(TestDna.reverseComplement(contig)));
         assertEquals(genome.length(), contig.length(), 2 * step);
+    }
+
+    @Test
+    void aReadFilesNameMayHoldACommaAndALinkToItIsNoSecondFile() throws IOException {
+        Path reads = Files.writeString(folder.resolve("a,b.fa"), ">r\nACGT\n");
+        Files.createSymbolicLink(folder.resolve("link.fa"), reads);
+        assertEquals(0, weft("out", "assemble --step reads -r " + relative("a,b.fa")));
+        assertEquals(2, weft("out", "assemble -1 " + relative("a,b.fa") + " -2 " + relative("link.fa")));
+    }
+
+    @Test
+    void forceSparesTheGenomesThatAnEarlierRunLeftInTheFolder() throws IOException {
+        assertEquals(0, weft("sample", "simulate --pairs 1e1 --genomes testdata/refs"));
+        assertEquals(1, weft("sample", "simulate --force --genomes " + relative("sample/refs")));
+        assertTrue(Files.exists(folder.resolve("sample/refs/Olsenella_uli_DSM_7084.fa")));
+        for (int attempt = 0; attempt < 2; attempt++) {
+            assertEquals(0, weft("sample/refs/out", "simulate -f --pairs 10 --genomes " + relative("sample/refs")));
+        }
     }
 
     @Test

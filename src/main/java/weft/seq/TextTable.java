@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVException;
@@ -37,7 +38,7 @@ public final class TextTable {
     private static final int SAMPLE_CHARS = 1 << 14;
 
     /** In the order that settles a tie: beside a semicolon, a comma is a decimal mark. */
-    private static final String SEPARATORS = "\t;,";
+    private static final List<Character> SEPARATORS = List.of('\t', ';', ',');
 
     /** With a decimal point, or a decimal comma unless that could separate thousands. */
     private static final Pattern NUMBER =
@@ -105,7 +106,7 @@ public final class TextTable {
         } catch (IOException e) {
             throw table.unreadable(e);
         } catch (UncheckedIOException e) {
-            throw table.unreadable(e.getCause());
+            throw table.unreadable(Objects.requireNonNull(e.getCause()));
         }
     }
 
@@ -160,8 +161,8 @@ public final class TextTable {
                 .filter(line -> !line.isEmpty() && !line.startsWith("#"))
                 .toList();
         char best = ' ';
-        long most = (lines.size() - 1) / 2;
-        for (char separator : SEPARATORS.toCharArray()) {
+        long most = (lines.size() - 1L) / 2;
+        for (char separator : SEPARATORS) {
             long count =
                     lines.stream().filter(line -> line.indexOf(separator) >= 0).count();
             if (count > most) {

@@ -130,9 +130,7 @@ final class Instrument {
             long differences = ((long) EIGHT_BYTES.get(template, from) ^ G * EACH_BYTE)
                     | ((long) EIGHT_BYTES.get(template, from + 1) ^ G * EACH_BYTE)
                     | ((long) EIGHT_BYTES.get(template, from + 2) ^ C * EACH_BYTE);
-            for (long starts = ~(differences + 0x7f * EACH_BYTE) & 0x80 * EACH_BYTE;
-                    starts != 0;
-                    starts &= starts - 1) {
+            for (long starts = ~(differences + 0x7f * EACH_BYTE) & EACH_BYTE << 7; starts != 0; starts &= starts - 1) {
                 int cycle = from + Long.numberOfTrailingZeros(starts) / Byte.SIZE + GGC_BASES;
                 if (cycle < length && turnsPoor(cycle, AFTER_GGC, random)) {
                     writePoorRun(cycle, random, out, lettersAt, qualitiesAt);

@@ -53,6 +53,7 @@ function marks(places) {
 
 function draw(container, plots) {
   for (const plot of JSON.parse(plots)) {
+    if (plot.series.every((series) => series.x.length === 0)) continue;
     const figure = element(container, "figure");
     element(figure, "h2", plot.title);
     element(figure, "p", plot.caption);

@@ -11,14 +11,18 @@ import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import weft.seq.FastaReader;
 import weft.seq.InputFiles;
 import weft.seq.TestDna;
@@ -169,6 +173,34 @@ class WeftTest {
         assertTrue(Files.exists(folder.resolve("sample/refs/Olsenella_uli_DSM_7084.fa")));
         for (int attempt = 0; attempt < 2; attempt++) {
             assertEquals(0, weft("sample/refs/out", "simulate -f --pairs 10 --genomes " + relative("sample/refs")));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2})
+    void theGraphSpellsEachContigAndItsLinksJoinTrueOverlaps(int seed) throws IOException {
+        Random random = new Random(seed);
+        String repeat = TestDna.random(random, 700);
+        String genome =
+                Stream.generate(() -> TestDna.random(random, 1500)).limit(4).collect(Collectors.joining(repeat));
+        Path reads = TestDna.write(folder, TestDna.pairs(genome, 100, 300, 7))
+                .files()
+                .getFirst();
+        assertEquals(0, weft("out", "assemble --12 " + relative(reads.toString())));
+        Map<String, List<String[]>> lines = Files.readAllLines(folder.resolve("out/graph.gfa")).stream()
+                .map(line -> line.split("\t", -1))
+                .collect(Collectors.groupingBy(fields -> fields[0]));
+        Map<String, String> strands = new HashMap<>();
+        for (String[] segment : lines.get("S")) {
+            strands.put(segment[1] + "+", segment[2]);
+            strands.put(segment[1] + "-", TestDna.reverseComplement(segment[2]));
+        }
+        for (FastaReader.Entry contig : FastaReader.readAll(folder.resolve("out/contigs.fa"))) {
+            assertEquals(new String(contig.letters(), StandardCharsets.US_ASCII), strands.get(contig.name() + "+"));
+        }
+        for (String[] link : lines.get("L")) {
+            String overlap = strands.get(link[3] + link[4]).substring(0, Integer.parseInt(link[5].replace("M", "")));
+            assertTrue(strands.get(link[1] + link[2]).endsWith(overlap), String.join(" ", link));
         }
     }
 

@@ -120,7 +120,7 @@ public final class GraphBuilder implements AutoCloseable {
                     SuperKmer.GROUPS,
                     1,
                     () -> {
-                        VertexTable table = new VertexTable(k);
+                        VertexTable table = new VertexTable(k, buffers);
                         return new Tools(
                                 buckets.new Reader(buffers, bufferBytes),
                                 table,

@@ -1,6 +1,7 @@
 package weft.graph;
 
 import java.util.Arrays;
+import weft.run.Scope;
 import weft.seq.Packed;
 
 /**
@@ -19,6 +20,10 @@ final class VertexTable {
     /** Slots to start with for each record, which brings about ten vertices, most of them seen before. */
     private static final int SLOTS_PER_RECORD = 12;
 
+    /** A slot and half an entry, and half as much again for the copy that growing leaves behind. */
+    private static final long BYTES_PER_SLOT = 24;
+
+    private final Scope scope;
     private final int vertexBases;
     private final long vertexMask;
 
@@ -30,7 +35,9 @@ final class VertexTable {
     private int slotMask;
     private int size;
 
-    VertexTable(int k) {
+    /** The table is small for all but the largest samples. What it grows by is reserved in the scope. */
+    VertexTable(int k, Scope scope) {
+        this.scope = scope;
         vertexBases = k - 1;
         vertexMask = Packed.mask(vertexBases);
     }
@@ -123,6 +130,7 @@ final class VertexTable {
     private void grow() {
         int wanted = 2 * (slotMask + 1);
         if (wanted > slots.length) {
+            scope.reserve(BYTES_PER_SLOT * (wanted - slots.length));
             slots = new int[wanted];
             keys = Arrays.copyOf(keys, wanted / 2);
             counts = Arrays.copyOf(counts, 8 * keys.length);

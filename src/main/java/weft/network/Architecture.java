@@ -51,7 +51,7 @@ public interface Architecture {
                 run.memory().freeBytes() / 2 / Math.max(1, each),
                 1,
                 run.workers().threads());
-        scope.bytes(threads * each);
+        scope.reserve(threads * each);
         return new Workers(threads);
     }
 

@@ -7,6 +7,7 @@ import java.util.List;
 public final class Scope implements AutoCloseable {
     private final MemoryBudget budget;
     private final List<NativeArray> arrays = new ArrayList<>();
+    private long reservedBytes;
 
     Scope(MemoryBudget budget) {
         this.budget = budget;
@@ -28,6 +29,12 @@ public final class Scope implements AutoCloseable {
         return own(new FloatArray(budget, size));
     }
 
+    /** Books memory that grows with the input but lies elsewhere, on the heap or in a library, until the scope closes. */
+    public synchronized void reserve(long bytes) {
+        budget.book(bytes);
+        reservedBytes += bytes;
+    }
+
     /** Opens an independent scope on the same budget. */
     public Scope sibling() {
         return budget.scope();
@@ -42,5 +49,7 @@ public final class Scope implements AutoCloseable {
     public synchronized void close() {
         arrays.forEach(NativeArray::free);
         arrays.clear();
+        budget.book(-reservedBytes);
+        reservedBytes = 0;
     }
 }

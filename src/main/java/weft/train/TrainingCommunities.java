@@ -34,6 +34,8 @@ public final class TrainingCommunities {
         SPECIES(1, 7, 0.9, 0),
         /** Groups of close relatives, real and derived. */
         STRAINS(1, 8, 0.7, 0.6),
+        /** The same, too shallow to be told apart. */
+        THIN_STRAINS(1.3, 2.8, 0.6, 0.6),
         /** Many genomes, most of them too shallow to assemble whole. */
         SPARSE(2.5, 1.5, 1.3, 0.05),
         /** A few genomes, deep enough for errors to recur. */
@@ -53,6 +55,10 @@ public final class TrainingCommunities {
             this.sigma = sigma;
             this.derivedChance = derivedChance;
         }
+
+        private boolean groupsStrains() {
+            return this == STRAINS || this == THIN_STRAINS;
+        }
     }
 
     /** A community to simulate. Its name is unique among those of one seed. */
@@ -60,7 +66,7 @@ public final class TrainingCommunities {
 
     /** Deep communities cost the most and teach the least, so they come round least often. */
     private static final List<Kind> ROTATION = List.of(
-            Kind.STRAINS, Kind.SPECIES, Kind.SPARSE, Kind.STRAINS, Kind.SPECIES, Kind.DEEP, Kind.SPARSE, Kind.SPECIES);
+            Kind.STRAINS, Kind.SPECIES, Kind.SPARSE, Kind.STRAINS, Kind.SPECIES, Kind.DEEP, Kind.THIN_STRAINS, Kind.SPARSE, Kind.SPECIES, Kind.THIN_STRAINS);
 
     private static final List<Profile> PROFILES = List.of(
             Profile.HISEQ,
@@ -187,7 +193,7 @@ public final class TrainingCommunities {
         while (!left.isEmpty() && (members.isEmpty() || length(members) < size)) {
             List<String> group = group(kind, left, (long) (SIZE_SLACK * size) - length(members), random);
             List<Member> drawn = Abundances.logNormal(group, kind.sigma, random);
-            boolean hasStrains = kind == Kind.STRAINS && group.size() > 1;
+            boolean hasStrains = kind.groupsStrains() && group.size() > 1;
             if (random.nextDouble() < kind.derivedChance / (hasStrains ? 3 : 1)) {
                 double divergence = Math.exp(random.nextDouble(Math.log(0.002), Math.log(0.04)));
                 drawn = Abundances.withStrains(drawn, 1, divergence, random);
@@ -201,9 +207,9 @@ public final class TrainingCommunities {
     /** Takes the next genome from {@code left} with the relatives that the kind asks for, and drops their species. */
     private List<String> group(Kind kind, List<String> left, long room, SplittableRandom random) {
         String first = left.removeFirst();
-        double least = kind == Kind.STRAINS ? MIN_DISTANCE : GenomePool.SPECIES_DISTANCE;
-        double most = kind == Kind.STRAINS ? 1.5 * GenomePool.SPECIES_DISTANCE : GenomePool.CLADE_DISTANCE;
-        int size = kind == Kind.STRAINS ? random.nextInt(2, 4) : random.nextInt(1, 3);
+        double least = kind.groupsStrains() ? MIN_DISTANCE : GenomePool.SPECIES_DISTANCE;
+        double most = kind.groupsStrains() ? 1.5 * GenomePool.SPECIES_DISTANCE : GenomePool.CLADE_DISTANCE;
+        int size = kind.groupsStrains() ? random.nextInt(2, 4) : random.nextInt(1, 3);
         List<String> group = new ArrayList<>(List.of(first));
         for (String other : left) {
             if (group.size() < size

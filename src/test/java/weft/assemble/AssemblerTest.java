@@ -22,12 +22,15 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import weft.assemble.join.Judge;
 import weft.assemble.join.Junctions;
+import weft.assemble.layout.Draft;
 import weft.assemble.partition.CoverageRule;
 import weft.assemble.partition.NetworkJudge;
 import weft.assemble.partition.NoPartition;
 import weft.network.Model;
+import weft.run.IntArray;
 import weft.run.Scope;
 import weft.run.TestRuns;
+import weft.seq.Bases;
 import weft.seq.TestDna;
 import weft.seq.TestDna.Pair;
 
@@ -60,6 +63,37 @@ class AssemblerTest {
         String repeat = dna(1500);
         String genome = dna(3000) + repeat + dna(3000) + repeat + dna(3000) + repeat + dna(3000);
         assertAllWithin(contigs(pairs(genome, 100, 300, 10), AssemblerTest::network), genome);
+    }
+
+    @Test
+    void contigsOverhangIntoARepeatAndTheirLinksStillSpellTheOverlap() {
+        String repeat = dna(1500);
+        List<String> own = Stream.generate(() -> dna(5000)).limit(4).toList();
+        String genome = String.join(repeat, own);
+        assemble(pairs(genome, 100, 300, 5), NoPartition::new, 1, assembly -> {
+            List<String> contigs = letters(assembly);
+            assertAllWithin(contigs, genome);
+            String overhung = repeat.substring(1500 - 75) + own.get(1) + repeat.substring(0, 75);
+            assertTrue(contigs.stream().anyMatch(contig -> isWithin(overhung, contig)));
+            IntArray links = assembly.contigs().draft().links();
+            assertTrue(links.size() > 0);
+            for (long at = 0; at < links.size(); at += 3) {
+                String shared = segment(assembly, links.get(at + 1)).substring(0, links.get(at + 2));
+                assertTrue(segment(assembly, links.get(at)).endsWith(shared));
+            }
+            return 0;
+        });
+    }
+
+    @Test
+    void strainsTooShallowToPhaseFillEachOthersHoles() {
+        String one = dna(6000);
+        String other = one;
+        for (int at = 70; at < one.length(); at += 110) {
+            other = TestDna.substitute(other, at);
+        }
+        List<Pair> reads = concat(pairs(one.substring(0, 4000), 130, 240, 100), pairs(other.substring(2000), 130, 240, 100));
+        assertTrue(contigs(reads, NoPartition::new).stream().anyMatch(contig -> contig.length() > 5800));
     }
 
     @Test
@@ -237,6 +271,14 @@ class AssemblerTest {
 
     private static List<String> contigs(List<Pair> reads, Supplier<Judge> judge) {
         return sorted(assemble(reads, judge, 2, AssemblerTest::letters).toArray(String[]::new));
+    }
+
+    private static String segment(Assembly assembly, int oriented) {
+        Draft draft = assembly.contigs().draft();
+        int connector = (oriented >> 1) - draft.contigs().count();
+        byte[] codes = connector < 0 ? draft.contigs().codes(oriented >> 1) : draft.connectors().codes(connector);
+        String letters = new String(Bases.decode(codes), US_ASCII);
+        return (oriented & 1) == 0 ? letters : reverseComplement(letters);
     }
 
     private static List<String> letters(Assembly assembly) {

@@ -3,7 +3,8 @@ package weft.assemble.clean;
 import weft.graph.Graph;
 
 /**
- * Velvet's three kinds of error (tips, bubbles and erroneous connections), judged against local depth.
+ * Velvet's three kinds of error (tips, bubbles and erroneous connections), judged against local depth; and the
+ * variants of strains that are too shallow to phase.
  *
  * <p>A node's <i>rival</i> is the deepest other way out of the fork that it leaves. Its <i>shadow</i> is the path from the
  * rival that spells most nearly the same. A substitution error differs from its shadow in a base or two; a node that is
@@ -42,9 +43,19 @@ final class ErrorRules {
 
     private static final int BASES_PER_MISMATCH = 12;
 
+    /** Strains that are together shallower than this have too many holes to be followed apart, but fill each other's. */
+    private static final float PHASING_DEPTH = 7;
+
+    /** A branch with more differences than this may be another species. */
+    private static final int MAX_VARIANTS = 6;
+
+    /** The depth of a few fragments is mostly chance, so it is taken over this many k-mers each way. */
+    private static final int SURROUNDING_KMERS = 600;
+
     private final Graph graph;
     private final int k;
     private float shadowDepth;
+    private int shadowMismatches;
     private boolean shadowGoesOn;
 
     ErrorRules(Graph graph) {
@@ -73,13 +84,17 @@ final class ErrorRules {
             return true;
         }
         if (deadStart || deadEnd) {
-            return deadEnd ? isErrorTip(forward, startRival) : isErrorTip(forward ^ 1, endRival);
+            int tip = deadEnd ? forward : forward ^ 1;
+            int rival = deadEnd ? startRival : endRival;
+            return isErrorTip(tip, rival) || isShallowVariant(tip, rival);
         }
         return isErrorConnection(forward, Math.min(startDepth, endDepth), startDepth + endDepth)
                 || foldsBack(forward, startRival)
                 || foldsBack(forward ^ 1, endRival)
                 || isErrorArm(forward, startRival)
-                || isErrorArm(forward ^ 1, endRival);
+                || isErrorArm(forward ^ 1, endRival)
+                || isShallowVariant(forward, startRival)
+                || isShallowVariant(forward ^ 1, endRival);
     }
 
     /** A chimera or an indel leaves fewer k-mers than a substitution, since its two sides share a few bases. */
@@ -150,6 +165,29 @@ final class ErrorRules {
                 && (depth * BUBBLE_RATIO <= shadowDepth || (depth < ONE_READ && shadowDepth < CORRECTED_DEPTH));
     }
 
+    /** Whether a branch differs from its shadow in a few bases, among strains that are too shallow to be told apart. */
+    private boolean isShallowVariant(int branch, int rival) {
+        return rival != Graph.NONE
+                && graph.depth(branch) < PHASING_DEPTH
+                && isWeaker(branch, rival)
+                && hasShadow(branch, rival)
+                && shadowMismatches <= MAX_VARIANTS
+                && depthAlong(rival) + depthAlong(rival ^ 1) < 2 * PHASING_DEPTH;
+    }
+
+    /** The mean depth of the deepest path from a node, each branch on it counted together with its rival. */
+    private float depthAlong(int start) {
+        float counts = 0;
+        int kmers = 0;
+        for (int step = start; step != Graph.NONE && kmers < SURROUNDING_KMERS; step = deepestSuccessor(step, Graph.NONE)) {
+            int taken = Math.min(graph.kmers(step), SURROUNDING_KMERS - kmers);
+            int rival = rival(step);
+            counts += taken * graph.depth(step) + (rival == Graph.NONE ? 0 : Math.min(taken, graph.kmers(rival)) * graph.depth(rival));
+            kmers += taken;
+        }
+        return counts / kmers;
+    }
+
     /** A strict order, so that of two equal nodes just one goes. */
     private boolean isWeaker(int oriented, int other) {
         int order = Float.compare(graph.depth(oriented), graph.depth(other));
@@ -177,12 +215,12 @@ final class ErrorRules {
     /** Follows the node's bases from its rival, and notes the depth of that path and whether it outlasts the node. */
     private boolean hasShadow(int oriented, int rival) {
         int kmers = graph.kmers(oriented);
-        int mismatchesLeft = 2 + kmers / BASES_PER_MISMATCH;
+        shadowMismatches = 0;
         double counts = 0;
         for (int step = rival, done = 0; step != Graph.NONE; ) {
             int compared = Math.min(graph.kmers(step), kmers - done);
-            mismatchesLeft -= graph.sequences().mismatches(oriented, k - 1 + done, step, k - 1, compared);
-            if (mismatchesLeft < 0) {
+            shadowMismatches += graph.sequences().mismatches(oriented, k - 1 + done, step, k - 1, compared);
+            if (shadowMismatches > 2 + kmers / BASES_PER_MISMATCH) {
                 return false;
             }
             counts += (double) graph.depth(step) * compared;

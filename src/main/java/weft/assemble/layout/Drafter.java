@@ -1,5 +1,6 @@
 package weft.assemble.layout;
 
+import it.unimi.dsi.fastutil.bytes.ByteArrays;
 import java.util.List;
 import weft.assemble.join.Chains;
 import weft.assemble.join.InsertSizes;
@@ -33,6 +34,7 @@ public final class Drafter {
 
     private final Chains chains;
     private final Graph graph;
+    private final Overhangs overhangs;
     private final Draft draft;
     private final Workers workers;
 
@@ -49,6 +51,7 @@ public final class Drafter {
         this.draft = draft;
         this.workers = workers;
         graph = chains.graph();
+        overhangs = new Overhangs(chains);
         segmentEnds = scratch.ints(0);
         segmentOf = scratch.ints(graph.nodes());
         offsetOf = scratch.ints(graph.nodes());
@@ -117,18 +120,23 @@ public final class Drafter {
     private void addSegment(int end, Trail trail, boolean contig, ByteArray spelled) {
         segmentEnds.append(end);
         draft.segmentDepths().append(chains.depth(end));
-        (contig ? draft.contigs() : draft.connectors()).reserve(chains.length(end));
+        (contig ? draft.contigs() : draft.connectors()).reserve(spelledLength(end));
         if (contig) {
             draft.circular().append((byte) (chains.isEnd(end) ? 0 : 1));
         }
+        int before = overhangs.length(end);
         for (int step = 0; step < trail.size(); step++) {
             int node = trail.node(step) >> 1;
             spelled.set(node, (byte) 1);
             if (trail.isAnchor(step)) {
                 segmentOf.set(node, (int) segmentEnds.size());
-                offsetOf.set(node, trail.offset(step));
+                offsetOf.set(node, before + trail.offset(step));
             }
         }
+    }
+
+    private int spelledLength(int end) {
+        return chains.length(end) + (chains.isEnd(end) ? overhangs.length(end) + overhangs.length(chains.farEnd(end)) : 0);
     }
 
     private void spell() {
@@ -138,8 +146,10 @@ public final class Drafter {
             for (int segment = (int) from; segment < to; segment++) {
                 int end = segmentEnds.get(segment);
                 chains.walk(end ^ 1, Integer.MAX_VALUE, trail);
-                bases = trail.spell(graph, chains.length(end), bases);
-                if (!chains.isEnd(end)) {
+                bases = trail.spell(graph, chains.length(end), ByteArrays.grow(bases, spelledLength(end), 0));
+                if (chains.isEnd(end)) {
+                    overhangs.extend(end, bases);
+                } else {
                     Circles.rotate(bases, chains.length(end), graph.k());
                 }
                 Sequences sequences = segment < contigs ? draft.contigs() : draft.connectors();
@@ -152,26 +162,39 @@ public final class Drafter {
     private void link() {
         for (int oriented = 0; oriented < 2 * segmentEnds.size(); oriented++) {
             int start = segmentEnds.get(oriented >> 1);
-            if (!chains.isEnd(start)) {
+            if (chains.isEnd(start)) {
+                linkEnd(oriented, (oriented & 1) == 1 ? start : chains.farEnd(start));
+            } else if ((oriented & 1) == 0) {
                 addLink(oriented, oriented, 0);
-                continue;
-            }
-            int end = (oriented & 1) == 1 ? start : chains.farEnd(start);
-            for (int way = 0; way < 4; way++) {
-                int next = chains.successor(end, way);
-                if (next != Graph.NONE && chains.isEnd(next ^ 1) && segmentOf.get(next >> 1) > 0) {
-                    int segment = segmentOf.get(next >> 1) - 1;
-                    addLink(
-                            oriented,
-                            2 * segment + (segmentEnds.get(segment) == (next ^ 1) ? 0 : 1),
-                            chains.overlapAfter(end));
-                }
             }
         }
     }
 
+    /** An end that overhangs is linked where it lands, and from its own side only. */
+    private void linkEnd(int oriented, int end) {
+        if (overhangs.length(end) > 0) {
+            Overhangs.Landing landing = overhangs.landing(end);
+            addLink(oriented, segmentStartingWith(landing.node()), graph.k() - 1 + landing.bases());
+            return;
+        }
+        for (int way = 0; way < 4; way++) {
+            int next = chains.successor(end, way);
+            if (next != Graph.NONE && oriented <= (segmentStartingWith(next) ^ 1)) {
+                addLink(oriented, segmentStartingWith(next), chains.overlapAfter(end));
+            }
+        }
+    }
+
+    /** The oriented segment whose first bases are a node's, or {@link Draft#NOWHERE}. */
+    private int segmentStartingWith(int node) {
+        int segment = segmentOf.get(node >> 1) - 1;
+        return segment < 0 || !chains.isEnd(node ^ 1) || overhangs.length(node ^ 1) > 0
+                ? Draft.NOWHERE
+                : 2 * segment + (segmentEnds.get(segment) == (node ^ 1) ? 0 : 1);
+    }
+
     private void addLink(int from, int to, int overlap) {
-        if (from <= (to ^ 1)) {
+        if (to != Draft.NOWHERE) {
             draft.links().append(new int[] {from, to, overlap}, 0, 3);
         }
     }

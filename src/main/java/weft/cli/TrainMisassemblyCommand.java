@@ -67,7 +67,6 @@ final class TrainMisassemblyCommand implements Runnable {
             Minimap2.require();
             TrainingCommunities drawn = communities.communities(run, training.seed());
             Map<String, Object> provenance = training.provenance();
-            provenance.putAll(drawn.provenance());
             TrainedModel model = paper
                     ? new DeepMasedTraining(drawn, assemblies, folds == null ? PAPER_FOLDS : folds)
                             .train(run, plan, start, provenance)

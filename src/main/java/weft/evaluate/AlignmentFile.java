@@ -29,6 +29,9 @@ import weft.run.Workers;
 final class AlignmentFile implements AutoCloseable {
     private static final int BATCH_RECORDS = 512;
 
+    /** What htsjdk keeps on the heap for each sequence of a header. */
+    private static final long HEADER_BYTES_PER_CONTIG = 400;
+
     private final Path path;
     private final ContigFile contigs;
     private final TailStream stream;
@@ -63,6 +66,10 @@ final class AlignmentFile implements AutoCloseable {
         for (SAMReadGroupRecord group : reader.getFileHeader().getReadGroups()) {
             libraryOfGroup.putIfAbsent(group.getId(), libraryOfGroup.size());
         }
+    }
+
+    long headerBytes() {
+        return HEADER_BYTES_PER_CONTIG * contigOfReference.length;
     }
 
     int libraries() {

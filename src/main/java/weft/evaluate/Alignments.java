@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import weft.graph.Placement;
 import weft.run.InputException;
 import weft.run.Progress;
+import weft.run.Scope;
 import weft.run.Workers;
 
 /** The placements in a mapper's BAM, SAM or CRAM files, all of one assembly. */
@@ -18,10 +19,12 @@ public final class Alignments implements PlacementSource {
     private final ContigFile contigs;
     private final Workers workers;
     private final Progress progress;
+    private final Scope scope;
     private final BitSet listed = new BitSet();
     private long records;
 
-    public Alignments(List<Path> paths, ContigFile contigs, Workers workers, Progress progress) {
+    public Alignments(List<Path> paths, ContigFile contigs, Workers workers, Progress progress, Scope scope) {
+        this.scope = scope;
         this.progress = progress;
         this.paths = paths;
         this.contigs = contigs;
@@ -36,7 +39,9 @@ public final class Alignments implements PlacementSource {
         progress.expect(paths.stream().mapToLong(path -> path.toFile().length()).sum());
         int libraries = 0;
         for (Path path : paths) {
-            try (AlignmentFile file = new AlignmentFile(path, contigs, progress)) {
+            try (AlignmentFile file = new AlignmentFile(path, contigs, progress);
+                    Scope header = scope.sibling()) {
+                header.reserve(file.headerBytes());
                 if (libraries + file.libraries() > Footprint.MAX_LIBRARIES) {
                     throw new InputException(
                             path + " takes the files and read groups past the limit of " + Footprint.MAX_LIBRARIES);

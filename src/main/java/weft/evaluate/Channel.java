@@ -23,14 +23,19 @@ public enum Channel {
     /** The same, with the mate facing the near end of another contig. */
     BRANCHING_MATES_LEFT,
     BRANCHING_MATES_RIGHT,
-    /** Where that other contig would end, were it laid along this one. */
-    BRANCH_POINTS_LEFT,
-    BRANCH_POINTS_RIGHT,
     /** Exact reads that fit nowhere else and yet have a mate of those three kinds, over their own bases. */
     EXACT_STRAYS_LEFT,
     EXACT_STRAYS_RIGHT,
+    /** The {@link Spans} that stop although they come from further off than any that goes on. */
+    DISSENT_LEFT,
+    DISSENT_RIGHT,
+    /** From how far off the longest span comes that goes on past the position. */
+    ANCHOR_LEFT,
+    ANCHOR_RIGHT,
     /** Reads without a trusted mismatch or a clip. */
     EXACT_READS,
+    /** Reads with so many mismatches that they are a relative's or another copy's. */
+    DIVERGED_READS,
     /** Reads that reach well past the position on both sides, and those that reach further still. */
     SPANNING_READS,
     WIDELY_SPANNING_READS,
@@ -38,11 +43,12 @@ public enum Channel {
     SPANNING_PAIRS,
     WIDELY_SPANNING_PAIRS,
     CENTRED_PAIRS,
-    /** Widely spanning pairs, counting only exact reads that fit nowhere else. */
-    EXACT_PAIRS,
+    /** The spans over the position, with the same margins. */
+    SPANS,
+    WIDE_SPANS,
+    CENTRED_SPANS,
     /** Pairs that face each other from a little too far, as over a small insertion. */
     STRETCHED_PAIRS,
-    AMBIGUOUS_READS,
     MISMATCHES,
     /** Sampled k-mers that occur again in the assembly, and those that do so at a contig's end. */
     REPEATS,

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import weft.graph.Placement;
-import weft.seq.Packed;
 import weft.seq.Sequences;
 
 /** Turns one thread's placements into {@link Footprints}, and tallies their libraries on the way. */
@@ -30,7 +29,7 @@ final class Collector implements Consumer<Placement> {
     @Override
     public void accept(Placement read) {
         if (!realigner.realign(read, footprint)) {
-            unmatched++;
+            unmatched += !read.rescued && read.readLength >= Realigner.MIN_ALIGNED_BASES ? 1 : 0;
             return;
         }
         footprint.library = read.library;
@@ -54,10 +53,14 @@ final class Collector implements Consumer<Placement> {
                 forgiveAdapter(mateOrigin);
             }
         }
-        writer.add(footprint, axis.start(read.contig) + footprint.start, rank(read, mateOrigin));
+        footprint.shifted = read.rescued
+                || (read.reverse ? footprint.rightClip : footprint.leftClip) != Clip.NONE
+                || footprint.origin() != (read.reverse ? read.end() - 1 : read.start());
+        footprint.rank = Math.min(Footprint.MAX_RANK, Long.numberOfLeadingZeros(read.lot));
+        writer.add(footprint, axis.start(read.contig) + footprint.start);
     }
 
-    /** The reads that did not resemble their contig. */
+    /** The reads that did not resemble their contig, though long enough to tell. */
     long unmatched() {
         return unmatched;
     }
@@ -86,19 +89,11 @@ final class Collector implements Consumer<Placement> {
 
     private void forgiveAdapter(int mateOrigin) {
         if (footprint.reverse && Math.abs(footprint.start - mateOrigin) <= ADAPTER_SLACK_BASES) {
-            footprint.leftClip = 0;
+            footprint.leftClip = Clip.NONE;
+            footprint.leftClipBases = 0;
         } else if (!footprint.reverse && Math.abs(footprint.end - mateOrigin) <= ADAPTER_SLACK_BASES) {
-            footprint.rightClip = 0;
+            footprint.rightClip = Clip.NONE;
+            footprint.rightClipBases = 0;
         }
-    }
-
-    /** Drawn from the read itself, never from its place in the input. Qualities tell an amplicon's reads apart. */
-    private int rank(Placement read, int mateOrigin) {
-        int count = Math.min(32, read.readLength);
-        long lastQualities = Packed.pack(read.qualities, read.reverse ? 0 : read.readLength - count, count);
-        long place = (long) footprint.start << 32 ^ mateOrigin;
-        long hash =
-                Packed.hash(Packed.hash(place ^ (long) footprint.mismatchSlices << 20) + lastQualities + footprint.end);
-        return Math.min(Footprint.MAX_RANK, Long.numberOfLeadingZeros(hash));
     }
 }

@@ -20,7 +20,7 @@ final class ContigTotals {
         if (findings.reasonUnjudged(contig) == null) {
             judged++;
             judgedBases += length;
-            if (findings.score(contig) >= findings.cutoff()) {
+            if (findings.isMisassembled(contig)) {
                 misassembled++;
                 misassembledBases += length;
                 breakpoints += findings.calls(contig).size();

@@ -122,7 +122,7 @@ public final class Evaluation {
 
     private Evidence readAlignments(ContigFile contigs) {
         try (Stage stage = run.stage("reading alignments")) {
-            Alignments alignments = new Alignments(inputs.alignments(), contigs, run.workers(), stage);
+            Alignments alignments = new Alignments(inputs.alignments(), contigs, run.workers(), stage, scope);
             Evidence evidence = gather(contigs, alignments);
             if (evidence.unmatchedReads() > placedReads(evidence.libraries())) {
                 throw new InputException(inputs.alignments().getFirst() + " was mapped to another assembly: most of the"

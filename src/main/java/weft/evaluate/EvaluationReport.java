@@ -66,7 +66,8 @@ final class EvaluationReport {
         judged().forEach(contig -> counts[Math.min(SCORE_BINS - 1, (int) (findings.score(contig) * SCORE_BINS))]++);
         return new Plot("Scores", "probability of a misassembly", "contigs")
                 .caption(Units.format(
-                        "Contigs from the red line on, at %.2f, count as misassembled.", findings.cutoff()))
+                        "A contig counts as misassembled if a single place on it reaches the red line, at %.2f.",
+                        findings.cutoff()))
                 .logY()
                 .mark(findings.cutoff())
                 .add("contigs", Style.BARS, 0.5 / SCORE_BINS, 1.0 / SCORE_BINS, counts);
@@ -87,7 +88,7 @@ final class EvaluationReport {
                 "score",
                 "breakpoints at",
                 "evidence");
-        judged().filter(contig -> findings.score(contig) >= findings.cutoff())
+        judged().filter(contig -> findings.isMisassembled(contig))
                 .boxed()
                 .sorted(Comparator.comparingDouble(contig -> -findings.score(contig)))
                 .limit(LISTED_CONTIGS)

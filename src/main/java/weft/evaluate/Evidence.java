@@ -18,6 +18,7 @@ public final class Evidence {
 
     private final List<LibraryProfile> libraries;
     private final LibraryProfile mainLibrary;
+    private final LibraryProfile widestLibrary;
     private final long unmatchedReads;
     private final LongArray readsOnContig;
 
@@ -38,6 +39,9 @@ public final class Evidence {
         mainLibrary = libraries.stream()
                 .max(Comparator.comparingLong(LibraryProfile::reads))
                 .orElse(new LibraryProfile(0, 0, 0, 0));
+        widestLibrary = libraries.stream()
+                .max(Comparator.comparingInt(LibraryProfile::reach))
+                .orElse(mainLibrary);
         footprints.sort(workers);
         readsOnContig = scope.longs(contigs.count());
         for (int contig = 0; contig < contigs.count(); contig++) {
@@ -58,6 +62,11 @@ public final class Evidence {
     /** The library with the most reads. */
     LibraryProfile mainLibrary() {
         return mainLibrary;
+    }
+
+    /** The library whose fragments reach furthest. */
+    LibraryProfile widestLibrary() {
+        return widestLibrary;
     }
 
     long reads(int contig) {

@@ -41,8 +41,7 @@ sealed interface Examiner extends AutoCloseable {
 
     private static List<Integer> worstContigs(Findings findings, int most) {
         return IntStream.range(0, findings.evidence().contigs.count())
-                .filter(contig ->
-                        findings.reasonUnjudged(contig) == null && findings.score(contig) >= findings.cutoff())
+                .filter(contig -> findings.reasonUnjudged(contig) == null && findings.isMisassembled(contig))
                 .boxed()
                 .sorted(Comparator.comparingDouble(contig -> -findings.score(contig)))
                 .limit(most)

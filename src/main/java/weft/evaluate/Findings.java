@@ -17,10 +17,15 @@ public interface Findings {
         return score(contig);
     }
 
+    /** The verdict on a judged contig. */
+    default boolean isMisassembled(int contig) {
+        return score(contig) >= cutoff();
+    }
+
     /** The breakpoints at or above the cut-off, in order along the contig. */
     List<Call> calls(int contig);
 
-    /** The score from which a contig counts as misassembled. */
+    /** The score from which a place counts as a misassembly. */
     double cutoff();
 
     /** The reads' evidence, which the findings rest on. */

@@ -9,34 +9,36 @@ import java.util.Arrays;
  * clipped, and the contig that holds their mates. Counts are in reads. One instance serves one thread.
  */
 final class FlankReads {
-    /** The screen's sites are this close to the clips that raised them. */
-    private static final int CLIP_RADIUS = 96;
-
     /** A chance match or two can shift a clip, so that neighbouring bases make one stack. */
     private static final int STACK_BASES = 3;
 
     /** A read must start this far back to vouch for what lies on its side. */
     private static final int ANCHOR_BASES = 24;
 
+    /** Shorter tails are too short to be told apart. */
+    private static final int TELLING_CLIP_BASES = 16;
+
     private final Evidence evidence;
     private final Tracks tracks;
     private final Footprint cursor = new Footprint();
-    private final int[] clips = new int[2 * CLIP_RADIUS];
+    private final int[] clips = new int[2 * Screen.SITE_RADIUS];
     private final Int2IntOpenHashMap matesByContig = new Int2IntOpenHashMap();
     private Side side = Side.LEFT;
     private int position;
-    private int exactClips;
+
+    /** The clipped reads with a long foreign tail, and with a nearby one, in units of {@link Footprints#ONE_READ}. */
+    int foreignClips;
+
+    int nearbyClips;
+
+    /** Likewise those whose mate fits well beyond the clip, which only a local error allows. */
+    int bridgedClips;
 
     float stackedClips;
     int stackPosition;
 
-    /** The longest matching part among the clipped reads. A repeat's other copies reach no further than the repeat. */
-    int longestClipped;
-
-    /** How far past the position the best-reaching exact read goes, and the best-reaching fragment of one. */
+    /** How far past the position the best-reaching exact read goes. */
     int readReach;
-
-    int fragmentReach;
 
     /** The other contig with the most mates, or -1. */
     int partner;
@@ -53,22 +55,16 @@ final class FlankReads {
         position = scannedPosition;
         Arrays.fill(clips, 0);
         matesByContig.clear();
-        exactClips = 0;
-        longestClipped = 0;
+        foreignClips = 0;
+        nearbyClips = 0;
+        bridgedClips = 0;
         readReach = 0;
-        fragmentReach = 0;
-        LibraryProfile library = evidence.mainLibrary();
-        int reach = Math.max(library.longestFragment(), library.readLength() + CLIP_RADIUS);
+        int reach = evidence.widestLibrary().reach() + Screen.SITE_RADIUS;
         int from = Math.max(0, position - reach);
         evidence.footprints.forEach(
                 tracks.contigStart(), from, Math.min(tracks.contigLength(), position + reach), cursor, this::add);
         findStack();
         findPartner();
-    }
-
-    /** The clipped reads that match without fault up to their clip. */
-    float exactClips() {
-        return (float) exactClips / Footprints.ONE_READ;
     }
 
     int partners() {
@@ -79,10 +75,9 @@ final class FlankReads {
         boolean left = side == Side.LEFT;
         int outer = side.distance(position, left ? read.start : read.end);
         int inner = side.distance(position, left ? read.end : read.start);
-        if ((left ? read.rightClip : read.leftClip) > 0 && Math.abs(inner) < CLIP_RADIUS) {
-            clips[CLIP_RADIUS + inner] += read.weight;
-            exactClips += read.mismatchSlices == 0 ? read.weight : 0;
-            longestClipped = Math.max(longestClipped, read.end - read.start);
+        if ((left ? read.rightClip : read.leftClip) != Clip.NONE && Math.abs(inner) < Screen.SITE_RADIUS) {
+            clips[Screen.SITE_RADIUS + inner] += read.weight;
+            addClip(read, left ? read.rightClip : read.leftClip, left ? read.rightClipBases : read.leftClipBases);
         }
         if (outer < ANCHOR_BASES) {
             return;
@@ -90,16 +85,25 @@ final class FlankReads {
         if (read.isExact()) {
             readReach = Math.max(readReach, -inner);
         }
-        LibraryProfile library = evidence.libraries().get(read.library);
-        if (read.reverse == left || read.mate < 0 || outer > library.longestFragment()) {
-            return;
-        }
-        int length = tracks.fragmentLength(read);
-        if (length > 0 && length <= library.longestFragment()) {
-            fragmentReach = Math.max(fragmentReach, read.isExact() ? length - outer : 0);
-        } else if (read.mate < tracks.contigStart() || read.mate >= tracks.contigStart() + tracks.contigLength()) {
+        boolean mateElsewhere = read.mate >= 0
+                && (read.mate < tracks.contigStart() || read.mate >= tracks.contigStart() + tracks.contigLength());
+        if (read.reverse != left && mateElsewhere && outer <= longestFragment(read)) {
             matesByContig.addTo(evidence.axis.contigAt(read.mate), read.weight);
         }
+    }
+
+    private void addClip(Footprint read, Clip clip, int bases) {
+        foreignClips += clip == Clip.FOREIGN && bases >= TELLING_CLIP_BASES ? read.weight : 0;
+        nearbyClips += clip == Clip.NEARBY ? read.weight : 0;
+        int length = tracks.fragmentLength(read);
+        boolean facesMate = read.reverse == (side == Side.RIGHT);
+        if (facesMate && length > read.end - read.start + bases + ANCHOR_BASES && length <= longestFragment(read)) {
+            bridgedClips += read.weight;
+        }
+    }
+
+    private int longestFragment(Footprint read) {
+        return evidence.libraries().get(read.library).longestFragment();
     }
 
     private void findStack() {
@@ -112,7 +116,8 @@ final class FlankReads {
             if (stack > best
                     || (stack == best && clips[middle] > clips[middle - 1] && clips[middle] >= clips[middle + 1])) {
                 best = stack;
-                stackPosition = position + (side == Side.LEFT ? CLIP_RADIUS - middle : middle - CLIP_RADIUS);
+                stackPosition =
+                        position + (side == Side.LEFT ? Screen.SITE_RADIUS - middle : middle - Screen.SITE_RADIUS);
             }
         }
         stackedClips = (float) best / Footprints.ONE_READ;

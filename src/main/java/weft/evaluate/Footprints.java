@@ -66,7 +66,8 @@ final class Footprints {
         private final int[] filled = new int[buckets.length];
 
         /** Adds a read whose aligned part starts at {@code position} on the axis. */
-        void add(Footprint read, long position, int rank) {
+        void add(Footprint read, long position) {
+            int rank = read.rank;
             long tile = position >> TILE_BITS;
             arrivals.getAndAdd(tile, 1);
             for (int spare; rank > RANKS_KEPT && (spare = spareRanks.get(tile)) < rank - RANKS_KEPT; ) {
@@ -77,7 +78,7 @@ final class Footprints {
             }
             int bucket = (int) (position >> bucketBits);
             int at = bucket * BUFFERED_WORDS + filled[bucket];
-            words[at] = read.readWord((int) (position - bucketStart(bucket)), rank);
+            words[at] = read.readWord((int) (position - bucketStart(bucket)));
             words[at + 1] = read.mateWord();
             filled[bucket] += 2;
             if (filled[bucket] == BUFFERED_WORDS) {
@@ -133,6 +134,15 @@ final class Footprints {
             reads += arrivals.get(tile);
         }
         return reads;
+    }
+
+    /** The rank from which reads were kept in all the tiles over {@code [from, to]} of the axis. */
+    int leastRank(long from, long to) {
+        int rank = 0;
+        for (long tile = from >> TILE_BITS; tile <= to >> TILE_BITS; tile++) {
+            rank = Math.max(rank, leastRank(tile));
+        }
+        return rank;
     }
 
     private void sweep(int bucket) {

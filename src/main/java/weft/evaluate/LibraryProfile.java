@@ -16,6 +16,15 @@ public record LibraryProfile(long reads, int readLength, int insert, int spread)
         return insert > 0;
     }
 
+    int typicalFragment() {
+        return Math.max(1, Math.max(insert, readLength));
+    }
+
+    /** How far one read or fitting pair can reach. */
+    int reach() {
+        return Math.max(longestFragment(), readLength);
+    }
+
     int longestFragment() {
         return insert + SPREADS * spread;
     }

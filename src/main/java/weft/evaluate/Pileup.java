@@ -53,6 +53,9 @@ public final class Pileup {
     }
 
     private void add(Placement read) {
+        if (read.rescued) {
+            return;
+        }
         long origin = axis.start(read.contig);
         for (int block = 0; block < read.blocks; block++) {
             long position = origin + read.blockContigStart[block];

@@ -26,7 +26,10 @@ final class Realigner {
     /** A tail with fewer trusted differences than this may be two sequencing errors or variants. */
     private static final int MIN_CLIP_DIFFERENCES = 3;
 
-    private static final int MIN_ALIGNED_BASES = 20;
+    static final int MIN_ALIGNED_BASES = 20;
+
+    /** The end of a clipped tail that is sought nearby. It lies there by chance once in 8,000 times. */
+    private static final int PROBE_BASES = 12;
 
     private final Sequences contigs;
 
@@ -35,6 +38,10 @@ final class Realigner {
     private final int[] to = new int[from.length];
     private final int[] cost = new int[from.length];
     private int differences;
+
+    // The best stretch holds the differences [firstKept, endKept).
+    private int firstKept;
+    private int endKept;
 
     Realigner(Sequences contigs) {
         this.contigs = contigs;
@@ -48,30 +55,18 @@ final class Realigner {
         int end = Math.min(contigs.length(read.contig), read.end() + unalignedTail);
         findDifferences(read, start, end);
 
-        int firstKept = 0;
-        for (int i = 0, lost = 0, best = CLIP_COST; i < differences; i++) {
-            lost += cost[i];
-            if (lost - (to[i] - start) > best) {
-                best = lost - (to[i] - start);
-                firstKept = i + 1;
-            }
-        }
-        int endKept = differences;
-        for (int i = differences - 1, lost = 0, best = CLIP_COST; i >= 0; i--) {
-            lost += cost[i];
-            if (lost - (end - from[i]) > best) {
-                best = lost - (end - from[i]);
-                endKept = i;
-            }
-        }
+        findBestStretch(start, end);
         footprint.start = firstKept == 0 ? start : to[firstKept - 1];
         footprint.end = endKept == differences ? end : from[endKept];
         int length = footprint.end - footprint.start;
-        if (length < MIN_ALIGNED_BASES) {
+        if (length < MIN_ALIGNED_BASES || read.readLength < MIN_ALIGNED_BASES) {
             return false;
         }
-        footprint.leftClip = isClip(0, firstKept) ? footprint.start - start : 0;
-        footprint.rightClip = isClip(endKept, differences) ? end - footprint.end : 0;
+        footprint.leftClipBases = isClip(0, firstKept) ? footprint.start - start : 0;
+        footprint.rightClipBases = isClip(endKept, differences) ? end - footprint.end : 0;
+        footprint.leftClip = classify(read, footprint.leftClipBases, firstKept, 0, footprint.start);
+        footprint.rightClip = classify(
+                read, footprint.rightClipBases, differences - endKept, read.readLength - PROBE_BASES, footprint.end);
         footprint.mismatchSlices = 0;
         for (int i = firstKept; i < endKept; i++) {
             if (cost[i] >= MISMATCH_COST) {
@@ -79,6 +74,51 @@ final class Realigner {
             }
         }
         return true;
+    }
+
+    /** The stretch with the highest score, by Kadane's method. Ties go to the longer one. */
+    private void findBestStretch(int start, int end) {
+        int best = Integer.MIN_VALUE;
+        int first = 0;
+        int opening = -start;
+        for (int next = 0; next <= differences; next++) {
+            int score = opening + (next == differences ? end : from[next] - CLIP_COST);
+            if (score >= best) {
+                best = score;
+                firstKept = first;
+                endKept = next;
+            }
+            if (next < differences) {
+                opening -= cost[next];
+                if (-to[next] - CLIP_COST > opening) {
+                    opening = -to[next] - CLIP_COST;
+                    first = next + 1;
+                }
+            }
+        }
+    }
+
+    /** Judges a tail that leaves the contig at {@code position}, and ends in the read's bases from {@code probe}. */
+    private Clip classify(Placement read, int bases, int tailDifferences, int probe, int position) {
+        if (bases < PROBE_BASES) {
+            return bases == 0 ? Clip.NONE : Clip.FOREIGN;
+        }
+        if (2 * tailDifferences < bases) {
+            return Clip.DIVERGED;
+        }
+        long wanted = Packed.pack(read.bases, probe, PROBE_BASES);
+        int last =
+                (int) Math.min(contigs.length(read.contig) - PROBE_BASES, (long) position + Tracks.LOCAL_ERROR_BASES);
+        int probesPerWord = 32 - PROBE_BASES + 1;
+        for (int at = Math.max(0, position - Tracks.LOCAL_ERROR_BASES); at <= last; at += probesPerWord) {
+            long word = contigs.word(2 * read.contig, at);
+            for (int i = 0; i < probesPerWord; i++, word >>>= 2) {
+                if ((word & Packed.mask(PROBE_BASES)) == wanted && at + i <= last) {
+                    return Clip.NEARBY;
+                }
+            }
+        }
+        return Clip.FOREIGN;
     }
 
     private boolean isClip(int first, int end) {

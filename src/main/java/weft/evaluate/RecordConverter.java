@@ -8,8 +8,10 @@ import htsjdk.samtools.SAMFlag;
 import htsjdk.samtools.SAMRecord;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.ArrayUtils;
 import weft.graph.Placement;
 import weft.seq.Bases;
+import weft.seq.Packed;
 import weft.seq.Sequences;
 
 /**
@@ -18,8 +20,7 @@ import weft.seq.Sequences;
  */
 final class RecordConverter {
     /** Each read counts once, by its primary record. */
-    private static final int IGNORED_FLAGS = SAMFlag.READ_UNMAPPED.intValue()
-            | SAMFlag.SECONDARY_ALIGNMENT.intValue()
+    private static final int IGNORED_FLAGS = SAMFlag.SECONDARY_ALIGNMENT.intValue()
             | SAMFlag.SUPPLEMENTARY_ALIGNMENT.intValue()
             | SAMFlag.READ_FAILS_VENDOR_QUALITY_CHECK.intValue()
             | SAMFlag.DUPLICATE_READ.intValue();
@@ -36,11 +37,13 @@ final class RecordConverter {
 
     private final Sequences contigs;
     private final int[] contigOfReference;
+    private final MateRescue mateRescue;
 
     /** @param contigOfReference for each sequence of the file's header its contig, or -1 */
     RecordConverter(Sequences contigs, int[] contigOfReference) {
         this.contigs = contigs;
         this.contigOfReference = contigOfReference;
+        mateRescue = new MateRescue(contigs);
     }
 
     /** Fills in all but the library, and returns whether the record places a read on one of the contigs. */
@@ -52,22 +55,33 @@ final class RecordConverter {
         if ((record.getFlags() & IGNORED_FLAGS) != 0 || record.getReadLength() == 0) {
             return false;
         }
-        read.contig = contigOf(record.getReferenceIndex());
-        if (read.contig < 0) {
+        read.rescued = record.getReadUnmappedFlag();
+        read.contig = contigOf(read.rescued ? record.getMateReferenceIndex() : record.getReferenceIndex());
+        if (read.contig < 0 || (read.rescued && (!record.getReadPairedFlag() || record.getMateUnmappedFlag()))) {
             return false;
         }
         read.readLength = record.getReadLength();
-        readBlocks(record, read);
-        if (read.blocks == 0) {
+        read.blocks = 0;
+        if (!read.rescued && !readBlocks(record, read)) {
             return false;
         }
         if (!(record instanceof BAMRecord packed && unpackBases(packed, read))) {
             readBases(record, read);
         }
+        read.lot = Packed.hash(record.getReadName().hashCode());
         read.reverse = record.getReadNegativeStrandFlag();
-        read.ambiguous = record.getMappingQuality() <= MAX_AMBIGUOUS_MAPPING_QUALITY;
+        read.ambiguous = !read.rescued && record.getMappingQuality() <= MAX_AMBIGUOUS_MAPPING_QUALITY;
         readMate(record, read);
-        return true;
+        return !read.rescued || rescue(read);
+    }
+
+    private boolean rescue(Placement read) {
+        if (read.reverse == read.mateReverse) {
+            read.reverse = !read.reverse;
+            Bases.reverseComplement(read.bases, 0, read.readLength);
+            ArrayUtils.reverse(read.qualities, 0, read.readLength);
+        }
+        return mateRescue.place(read);
     }
 
     private static int codeOfNibble(int nibble) {
@@ -78,12 +92,11 @@ final class RecordConverter {
         return reference < 0 ? -1 : contigOfReference[reference];
     }
 
-    /** What hangs over the contig's end, as some mappers allow, is left out. */
-    private void readBlocks(SAMRecord record, Placement read) {
+    /** What hangs over the contig's end, as some mappers allow, is left out. Returns whether anything is left. */
+    private boolean readBlocks(SAMRecord record, Placement read) {
         int contigLength = contigs.length(read.contig);
         long inContig = record.getAlignmentStart() - 1L;
         long inRead = 0;
-        read.blocks = 0;
         for (CigarElement element : record.getCigar()) {
             CigarOperator operator = element.getOperator();
             int length = element.getLength();
@@ -99,6 +112,7 @@ final class RecordConverter {
         if (read.blocks > 0 && inRead < read.readLength) {
             throw new SAMException("its CIGAR is shorter than its sequence");
         }
+        return read.blocks > 0;
     }
 
     /** Unpacks a BAM record's own bytes, which spares two copies of each read. Returns whether that will do. */
@@ -162,9 +176,10 @@ final class RecordConverter {
         read.mateReverse = record.getMateNegativeStrandFlag();
         read.mateStart = record.getMateAlignmentStart() - 1;
         // A record does not say where its mate ends, but the template's length does when the mate is its far end.
-        int templateEnd = read.start() + record.getInferredInsertSize();
+        int start = record.getAlignmentStart() - 1;
+        int templateEnd = start + record.getInferredInsertSize();
         boolean endsTemplate =
-                mateContig == read.contig && !read.reverse && templateEnd > Math.max(read.start(), read.mateStart);
+                mateContig == read.contig && !read.reverse && templateEnd > Math.max(start, read.mateStart);
         read.mateEnd = endsTemplate ? templateEnd : read.mateStart + read.readLength;
     }
 }

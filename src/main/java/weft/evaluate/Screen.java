@@ -11,8 +11,11 @@ final class Screen {
         void accept(int site, float suspicion);
     }
 
+    /** A site is this close to the clips or the fork that raised it. */
+    static final int SITE_RADIUS = 96;
+
     /** No misassembly is counted within 65 bases of a contig's end. */
-    private static final int END_BINS = 4;
+    static final int END_BINS = 4;
 
     private static final int PEAK_RADIUS_BINS = 8;
 
@@ -61,7 +64,7 @@ final class Screen {
         float strays = tracks.strays(site - 1, site + 1) / 2;
         float repeats = Math.min(2, tracks.sum(Channel.REPEATS, site - 2, site + 2));
         float against = 2 * clips + strays + repeats / 2 + 0.15f * depth;
-        float support = tracks.sum(Channel.EXACT_PAIRS, site - 1, site + 1) / 4
+        float support = tracks.sum(Channel.WIDE_SPANS, site - 1, site + 1) / 4
                 + tracks.sum(Channel.WIDELY_SPANNING_READS, site - 1, site + 1) / 2;
         return against / (support + 0.1f * depth + 1.5f) + Math.abs(left - right) / (left + right + 4);
     }

@@ -41,7 +41,14 @@ final class SiteFeatures {
             Channel.SPANNING_PAIRS,
             Channel.WIDELY_SPANNING_PAIRS,
             Channel.CENTRED_PAIRS,
-            Channel.EXACT_PAIRS);
+            Channel.SPANS,
+            Channel.WIDE_SPANS,
+            Channel.CENTRED_SPANS);
+
+    /** These are given as what they lack of a long fragment, so that they are near 0 where all is well. */
+    private static final List<Channel> ANCHORS = List.of(Channel.ANCHOR_LEFT, Channel.ANCHOR_RIGHT);
+
+    private static final float FULL_ANCHOR_FRAGMENTS = 1.25f;
 
     final float[] row = new float[SiteRow.SIZE];
 
@@ -50,6 +57,7 @@ final class SiteFeatures {
     private final Composition composition;
     private final FlankReads[] flanks;
     private final Forks forks;
+    private final Contest contest;
     private final float[] depths = new float[Tracks.CONTEXT_BINS / CONTEXT_WINDOW_BINS];
     private final float[] exactDepths = new float[depths.length];
     private int site;
@@ -63,6 +71,7 @@ final class SiteFeatures {
         this.evidence = evidence;
         this.tracks = tracks;
         forks = new Forks(tracks);
+        contest = new Contest(tracks.spans, evidence.widestLibrary());
         composition = new Composition(evidence.contigs);
         flanks = new FlankReads[] {new FlankReads(evidence, tracks), new FlankReads(evidence, tracks)};
     }
@@ -87,6 +96,7 @@ final class SiteFeatures {
             describeZones(side);
             describeContext(side);
             describeForks(side);
+            describeContest(side);
             describeReads(side, flanks[side.ordinal()]);
         }
         if (flanks[0].stackedClips > 0 && flanks[1].stackedClips > 0) {
@@ -98,7 +108,11 @@ final class SiteFeatures {
     /** Where to cut: at the taller stack of clips, if there is one. */
     int breakpoint() {
         FlankReads taller = flanks[flanks[1].stackedClips > flanks[0].stackedClips ? 1 : 0];
-        return taller.stackedClips > 0 ? taller.stackPosition : position;
+        int shortestArm = Screen.END_BINS * Tracks.BIN_BASES;
+        return Math.clamp(
+                taller.stackedClips > 0 ? taller.stackPosition : position,
+                shortestArm,
+                tracks.contigLength() - shortestArm);
     }
 
     /** The bits of the {@link Sign}s that the site shows. */
@@ -127,6 +141,10 @@ final class SiteFeatures {
                 for (int channel = 0; channel < Channel.COUNT; channel++) {
                     float scale = channel < Channel.REPEATS.ordinal() ? perRead : perKmer;
                     row[SiteRow.indexOf(column, channel)] = (float) Math.sqrt(tracks.sum(channel, from, to) * scale);
+                }
+                for (Channel anchor : ANCHORS) {
+                    float fragments = tracks.mean(anchor, from, to) / SpanTracks.ANCHOR_STEPS;
+                    row[SiteRow.indexOf(column, anchor.ordinal())] = Math.max(0, FULL_ANCHOR_FRAGMENTS - fragments);
                 }
                 row[SiteRow.indexOf(column, Channel.COUNT)] = (float) bins / (to - from);
             }
@@ -227,6 +245,20 @@ final class SiteFeatures {
         set(side, FlankMeasure.FORKS, log(1 + count));
     }
 
+    private void describeContest(Side side) {
+        contest.judge(side, position);
+        set(side, FlankMeasure.FORK_OFFSET, contest.offset / 100f);
+        describeParty(contest.passing, SiteRow.indexOf(side, FlankMeasure.PASSING));
+        describeParty(contest.stopping, SiteRow.indexOf(side, FlankMeasure.STOPPING));
+    }
+
+    private void describeParty(Contest.Party party, int at) {
+        row[at] = logWeight(party.count);
+        row[at + 1] = (float) party.longestAnchor / evidence.mainLibrary().typicalFragment();
+        row[at + 2] = logWeight(party.further);
+        row[at + 3] = logWeight(party.nearlyFurther);
+    }
+
     /** Takes a value into the range whose least is at {@code row[at]}, with its most after it. */
     private void widen(int at, float value, boolean first) {
         row[at] = first ? value : Math.min(row[at], value);
@@ -238,17 +270,16 @@ final class SiteFeatures {
         set(side, FlankMeasure.LOST_MATES, logCount(around(Channel.LOST_MATES_LEFT, side)));
         set(side, FlankMeasure.DISTANT_MATES, logCount(around(Channel.DISTANT_MATES_LEFT, side)));
         set(side, FlankMeasure.BRANCHING_MATES, logCount(around(Channel.BRANCHING_MATES_LEFT, side)));
-        set(side, FlankMeasure.BRANCH_POINTS, logCount(around(Channel.BRANCH_POINTS_LEFT, side)));
         Channel clips = side == Side.LEFT ? Channel.CLIPS_LEFT : Channel.CLIPS_RIGHT;
         set(
                 side,
                 FlankMeasure.CLIPS,
                 logCount(tracks.sum(clips, site - ZONE_EDGES_BINS[1], site + ZONE_EDGES_BINS[1])));
-        set(side, FlankMeasure.EXACT_CLIPS, logCount(reads.exactClips()));
+        set(side, FlankMeasure.FOREIGN_CLIPS, logWeight(reads.foreignClips));
+        set(side, FlankMeasure.NEARBY_CLIPS, logWeight(reads.nearbyClips));
+        set(side, FlankMeasure.BRIDGED_CLIPS, logWeight(reads.bridgedClips));
         set(side, FlankMeasure.STACKED_CLIPS, logCount(reads.stackedClips));
-        set(side, FlankMeasure.LONGEST_CLIPPED, (float) Math.sqrt(reads.longestClipped));
         set(side, FlankMeasure.READ_REACH, (float) Math.sqrt(reads.readReach));
-        set(side, FlankMeasure.FRAGMENT_REACH, (float) Math.sqrt(reads.fragmentReach));
         set(side, FlankMeasure.PARTNERS, log(1 + reads.partners()));
         set(side, FlankMeasure.PARTNER_MATES, logCount(reads.partnerMates));
         if (reads.partner >= 0) {
@@ -274,6 +305,10 @@ final class SiteFeatures {
 
     private float logCount(float reads) {
         return log(reads * thinning + HALF_READ);
+    }
+
+    private float logWeight(int weight) {
+        return logCount((float) weight / Footprints.ONE_READ);
     }
 
     private float relative(float otherDepth) {

@@ -1,5 +1,6 @@
 package weft.evaluate;
 
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -11,11 +12,14 @@ import weft.run.Scope;
 
 /**
  * The network's scores, as the best site of each tile: score 32 | signs 8 | position in the tile 8, from the top. As
- * scores are positive floats, the greater word is the better site. A contig's score is that of its best site.
+ * scores are positive floats, the greater word is the better site. A contig's score is the chance that any of its few worst sites is a wrong join.
  */
 final class SiteScores implements Findings {
     /** One wrong join disturbs the reads about this far, so weaker calls nearby are its echoes. */
     private static final int CALL_SPACING_BASES = 500;
+
+    /** More sites would rank no better, and would condemn any whole chromosome. */
+    private static final int SCORED_SITES = 3;
 
     private final Evidence evidence;
     private final double cutoff;
@@ -72,11 +76,35 @@ final class SiteScores implements Findings {
         long limit = to == evidence.contigs.length(contig)
                 ? firstTile(contig + 1)
                 : firstTile(contig) + (to - CALL_SPACING_BASES) / Axis.TILE_BASES;
-        long site = 0;
-        for (long tile = first; tile < limit; tile++) {
-            site = Math.max(site, best.get(tile));
+        LongArrayList taken = new LongArrayList();
+        float chance = 0;
+        for (long tile; taken.size() < SCORED_SITES && (tile = worstTile(first, limit, taken)) >= 0; ) {
+            chance += (1 - chance) * scoreOf(best.get(tile));
+            taken.add(tile);
         }
-        return scoreOf(site);
+        return chance;
+    }
+
+    /** The tile in {@code [first, limit)} with the highest score that is no echo of a taken one, or -1. */
+    private long worstTile(long first, long limit, LongArrayList taken) {
+        long worst = -1;
+        for (long tile = first, site = 0; tile < limit; tile++) {
+            if (best.get(tile) > site && !isEcho(tile, taken)) {
+                site = best.get(tile);
+                worst = tile;
+            }
+        }
+        return worst;
+    }
+
+    private static boolean isEcho(long tile, LongArrayList taken) {
+        return taken.longStream().anyMatch(other -> Math.abs(other - tile) * Axis.TILE_BASES < CALL_SPACING_BASES);
+    }
+
+    /** Several doubtful sites can raise a contig's score past the cut-off, but make no verdict. */
+    @Override
+    public boolean isMisassembled(int contig) {
+        return score(contig) >= cutoff && !calls(contig).isEmpty();
     }
 
     @Override

@@ -1,28 +1,6 @@
 package weft.evaluate;
 
-import static weft.evaluate.Channel.AMBIGUOUS_READS;
-import static weft.evaluate.Channel.BRANCHING_MATES_LEFT;
-import static weft.evaluate.Channel.BRANCH_POINTS_LEFT;
-import static weft.evaluate.Channel.CENTRED_PAIRS;
-import static weft.evaluate.Channel.CLIPPED_FRAGMENTS_LEFT;
-import static weft.evaluate.Channel.CLIPPED_FRAGMENTS_RIGHT;
-import static weft.evaluate.Channel.CLIPS_LEFT;
-import static weft.evaluate.Channel.CLIPS_RIGHT;
-import static weft.evaluate.Channel.DEPTH_LEFT;
-import static weft.evaluate.Channel.DEPTH_RIGHT;
-import static weft.evaluate.Channel.DISTANT_MATES_LEFT;
-import static weft.evaluate.Channel.EXACT_PAIRS;
-import static weft.evaluate.Channel.EXACT_READS;
-import static weft.evaluate.Channel.EXACT_STRAYS_LEFT;
-import static weft.evaluate.Channel.LOST_MATES_LEFT;
-import static weft.evaluate.Channel.MISMATCHES;
-import static weft.evaluate.Channel.REPEATS;
-import static weft.evaluate.Channel.REPEATS_AT_ENDS;
-import static weft.evaluate.Channel.SPANNING_PAIRS;
-import static weft.evaluate.Channel.SPANNING_READS;
-import static weft.evaluate.Channel.STRETCHED_PAIRS;
-import static weft.evaluate.Channel.WIDELY_SPANNING_PAIRS;
-import static weft.evaluate.Channel.WIDELY_SPANNING_READS;
+import static weft.evaluate.Channel.*;
 
 import java.util.Arrays;
 
@@ -31,6 +9,14 @@ import java.util.Arrays;
  * covers. Whether a pair fits is judged from its geometry and its library alone. One instance serves one thread.
  */
 final class Tracks {
+    /** Where a read's mate lies, by its library's standards. */
+    private enum Pairing {
+        SINGLE,
+        FITTING,
+        STRETCHED,
+        STRAY
+    }
+
     static final int BIN_BASES = 16;
 
     /** The most bins that are loaded at once, beside the context. */
@@ -39,27 +25,28 @@ final class Tracks {
     /** How far on either side of a stretch the tracks are still known. */
     static final int CONTEXT_BINS = 768;
 
-    static final int READ_MARGIN = 20;
-    static final int WIDE_READ_MARGIN = 45;
-
-    /** The margins of the three channels of spanning pairs, in eighths of the insert size. */
-    static final int PAIR_MARGIN_EIGHTHS = 1;
-
-    static final int WIDE_PAIR_MARGIN_EIGHTHS = 2;
-    static final int CENTRED_PAIR_MARGIN_EIGHTHS = 3;
+    private static final int READ_MARGIN = 20;
+    private static final int WIDE_READ_MARGIN = 45;
 
     /** A piece that is out of place by no more than this is not an extensive misassembly. */
-    private static final int LOCAL_ERROR_BASES = 1000;
+    static final int LOCAL_ERROR_BASES = 1000;
+
+    static final int MAX_ROWS = STRETCH_BINS + 2 * CONTEXT_BINS + 2;
+
+    private static final int DIVERGED_MISMATCHES = 3;
 
     private static final int WIDTH = Channel.COUNT;
 
+    final Spans spans = new Spans();
+
     private final Evidence evidence;
+    private final SpanTracks spanTracks;
     private final LibraryProfile[] libraries;
     private final int reachBases;
     private final Footprint cursor = new Footprint();
 
     /** Row {@code r} holds each channel's sum over the bins before {@code firstBin + r}, modulo 2^32. */
-    private final int[] sums = new int[(STRETCH_BINS + 2 * CONTEXT_BINS + 2) * WIDTH];
+    private final int[] sums = new int[MAX_ROWS * WIDTH];
 
     private int contig;
     private long contigStart;
@@ -69,13 +56,11 @@ final class Tracks {
 
     Tracks(Evidence evidence) {
         this.evidence = evidence;
+        spanTracks = new SpanTracks(spans, this, evidence.mainLibrary());
         libraries = evidence.libraries().toArray(LibraryProfile[]::new);
         reachBases = LOCAL_ERROR_BASES
                 + Footprint.MAX_LENGTH
-                + Arrays.stream(libraries)
-                        .mapToInt(LibraryProfile::longestFragment)
-                        .max()
-                        .orElse(0);
+                + evidence.widestLibrary().reach();
     }
 
     /** Loads the bins {@code [from, to)} of a contig, and their context. */
@@ -86,12 +71,12 @@ final class Tracks {
         firstBin = Math.max(0, from - CONTEXT_BINS);
         bins = Math.min(binsIn(contigLength), to + CONTEXT_BINS) - firstBin;
         Arrays.fill(sums, 0, (bins + 2) * WIDTH, 0);
-        evidence.footprints.forEach(
-                contigStart,
-                Math.max(0, firstBin * BIN_BASES - reachBases),
-                (int) Math.min(contigLength, (long) (firstBin + bins) * BIN_BASES + reachBases),
-                cursor,
-                this::add);
+        int firstBase = Math.max(0, firstBin * BIN_BASES - reachBases);
+        int endBase = (int) Math.min(contigLength, (long) (firstBin + bins) * BIN_BASES + reachBases);
+        spans.clear();
+        evidence.footprints.forEach(contigStart, firstBase, endBase, cursor, this::add);
+        evidence.footprints.forEach(contigStart, firstBase, endBase, cursor, this::addSpans);
+        spanTracks.add(firstBin, bins);
         for (int bin = firstBin; bin < firstBin + bins; bin++) {
             long axisBin = contigStart / BIN_BASES + bin;
             addBins(REPEATS.ordinal(), bin, bin + 1, Footprints.ONE_READ * evidence.repeats.repeated(axisBin));
@@ -156,7 +141,7 @@ final class Tracks {
     /** The sum of all reads with a lost, distant or branching mate. */
     float strays(int from, int to) {
         float strays = 0;
-        for (int channel = LOST_MATES_LEFT.ordinal(); channel < BRANCH_POINTS_LEFT.ordinal(); channel++) {
+        for (int channel = LOST_MATES_LEFT.ordinal(); channel < EXACT_STRAYS_LEFT.ordinal(); channel++) {
             strays += sum(channel, from, to);
         }
         return strays;
@@ -170,74 +155,94 @@ final class Tracks {
         return sum(seen, from, to) / Math.max(1, binsWithin(from, to));
     }
 
-    private int row(int bin) {
+    int row(int bin) {
         return Math.min(Math.max(bin - firstBin, 0), bins);
+    }
+
+    private Pairing pairing(Footprint read) {
+        LibraryProfile library = libraries[read.library];
+        if (read.mate == Footprint.SINGLE || !library.paired()) {
+            return Pairing.SINGLE;
+        }
+        int length = fragmentLength(read);
+        if (length <= 0 || length > library.longestFragment() + LOCAL_ERROR_BASES) {
+            return Pairing.STRAY;
+        }
+        return length <= library.longestFragment() ? Pairing.FITTING : Pairing.STRETCHED;
     }
 
     private void add(Footprint read) {
         cover(read.reverse ? DEPTH_RIGHT : DEPTH_LEFT, read.start, read.end, read);
         cover(SPANNING_READS, read.start + READ_MARGIN, read.end - READ_MARGIN, read);
         cover(WIDELY_SPANNING_READS, read.start + WIDE_READ_MARGIN, read.end - WIDE_READ_MARGIN, read);
-        LibraryProfile library = libraries[read.library];
-        int length = fragmentLength(read);
-        boolean fits = length > 0 && length <= library.longestFragment();
-        int from = fits && read.reverse ? Math.min(read.start, (int) (read.mate - contigStart)) : read.start;
-        int to = fits && !read.reverse ? Math.max(read.end, (int) (read.mate - contigStart) + 1) : read.end;
+        Pairing pairing = pairing(read);
+        int mate = (int) (read.mate - contigStart);
+        int from = pairing == Pairing.FITTING && read.reverse ? Math.min(read.start, mate) : read.start;
+        int to = pairing == Pairing.FITTING && !read.reverse ? Math.max(read.end, mate + 1) : read.end;
         if (read.isExact()) {
             cover(EXACT_READS, read.start, read.end, read);
         } else {
             addDifferences(read, from, to);
         }
-        if (read.ambiguous) {
-            cover(AMBIGUOUS_READS, read.start, read.end, read);
-        }
-        if (read.mate == Footprint.SINGLE || !library.paired()) {
-            return;
-        }
-        if (fits) {
+        if (pairing == Pairing.FITTING) {
+            spans.index(read, mate);
             // A clip that faces the mate ends the fragment's support, wherever the mate lies.
-            addPair(read, library, read.leftClip > 0 ? read.start : from, read.rightClip > 0 ? read.end : to);
-        } else if (length > 0 && length <= library.longestFragment() + LOCAL_ERROR_BASES) {
-            cover(
-                    STRETCHED_PAIRS,
-                    read.reverse ? read.end - length : read.start,
-                    read.reverse ? read.end : read.start + length,
-                    read);
-        } else {
-            addStray(read, library);
+            addPair(read, read.leftClipBases > 0 ? read.start : from, read.rightClipBases > 0 ? read.end : to);
+        } else if (pairing == Pairing.STRETCHED) {
+            cover(STRETCHED_PAIRS, Math.min(read.start, mate), Math.max(read.end, mate + 1), read);
+        } else if (pairing == Pairing.STRAY) {
+            addStray(read, libraries[read.library]);
         }
     }
 
+    private void addSpans(Footprint read) {
+        Pairing pairing = pairing(read);
+        if (pairing != Pairing.FITTING) {
+            boolean strays = pairing == Pairing.STRAY && room(read) > libraries[read.library].insert();
+            spans.addAlone(read, strays ? Spans.End.STRAY : Spans.End.FREE);
+        } else {
+            // A mate that was thinned out would be taken to agree. Such pairs are left out, and the rest weigh more.
+            long mateStart = Math.max(contigStart, read.mate + 1 - libraries[read.library].readLength());
+            int needed = read.reverse ? 0 : evidence.footprints.leastRank(mateStart, read.mate);
+            long start = contigStart + read.start;
+            int extra = needed == 0 ? 0 : Math.max(0, needed - evidence.footprints.leastRank(start, start));
+            if (read.rank >= needed) {
+                spans.addPair(read, (int) (read.mate - contigStart), read.weight << extra);
+            }
+        }
+    }
+
+    /** The bases from a read's origin to the end of the contig that it faces. */
+    private int room(Footprint read) {
+        return read.reverse ? read.origin() + 1 : contigLength - read.origin();
+    }
+
     private void addDifferences(Footprint read, int fragmentStart, int fragmentEnd) {
-        if (read.rightClip > 0) {
+        if (read.rightClipBases > 0) {
             mark(CLIPS_LEFT.ordinal(), read.end, read);
             cover(CLIPPED_FRAGMENTS_LEFT, fragmentStart, read.end, read);
         }
-        if (read.leftClip > 0) {
+        if (read.leftClipBases > 0) {
             mark(CLIPS_RIGHT.ordinal(), read.start - 1, read);
             cover(CLIPPED_FRAGMENTS_RIGHT, read.start, fragmentEnd, read);
         }
         for (int slices = read.mismatchSlices; slices != 0; slices &= slices - 1) {
-            int halfSlices = 2 * Integer.numberOfTrailingZeros(slices) + 1;
-            mark(
-                    MISMATCHES.ordinal(),
-                    read.start + halfSlices * (read.end - read.start) / (2 * Footprint.SLICES),
-                    read);
+            mark(MISMATCHES.ordinal(), read.sliceMiddle(Integer.numberOfTrailingZeros(slices)), read);
+        }
+        if (Integer.bitCount(read.mismatchSlices) >= DIVERGED_MISMATCHES) {
+            cover(DIVERGED_READS, read.start, read.end, read);
         }
     }
 
-    private void addPair(Footprint read, LibraryProfile library, int from, int to) {
-        int eighth = library.insert() / 8;
-        cover(SPANNING_PAIRS, from + PAIR_MARGIN_EIGHTHS * eighth, to - PAIR_MARGIN_EIGHTHS * eighth, read);
-        cover(
-                CENTRED_PAIRS,
-                from + CENTRED_PAIR_MARGIN_EIGHTHS * eighth,
-                to - CENTRED_PAIR_MARGIN_EIGHTHS * eighth,
-                read);
-        int margin = WIDE_PAIR_MARGIN_EIGHTHS * eighth;
-        cover(WIDELY_SPANNING_PAIRS, from + margin, to - margin, read);
-        if (read.isExact() && !read.ambiguous) {
-            cover(EXACT_PAIRS, from + margin, to - margin, read);
+    private void addPair(Footprint read, int from, int to) {
+        coverWithMargins(SPANNING_PAIRS, from, to, libraries[read.library].insert(), read.weight);
+    }
+
+    /** Covers three channels in a row, with margins of one, two and three eighths of a fragment. */
+    void coverWithMargins(Channel first, int from, int to, int fragmentBases, int weight) {
+        for (int i = 0; i < 3; i++) {
+            int margin = (i + 1) * (fragmentBases / 8);
+            coverBases(first.ordinal() + i, from + margin, to - margin, weight);
         }
     }
 
@@ -255,39 +260,30 @@ final class Tracks {
         int side = read.reverse ? 1 : 0;
         int direction = read.reverse ? -1 : 1;
         int origin = read.origin();
-        int room = read.reverse ? origin + 1 : contigLength - origin;
         Channel kind = LOST_MATES_LEFT;
         if (read.mate != Footprint.UNPLACED) {
             int mateContig = evidence.axis.contigAt(read.mate);
             int mateOrigin = (int) (read.mate - evidence.axis.start(mateContig));
             int mateRoom = read.mateReverse ? mateOrigin + 1 : evidence.contigs.length(mateContig) - mateOrigin;
             kind = mateRoom <= library.longestFragment() ? BRANCHING_MATES_LEFT : DISTANT_MATES_LEFT;
-            if (kind == BRANCHING_MATES_LEFT) {
-                int branch = origin + direction * (library.insert() - mateRoom);
-                coverBases(
-                        BRANCH_POINTS_LEFT.ordinal() + side,
-                        branch - library.spread(),
-                        branch + library.spread(),
-                        read);
-            }
-        } else if (room < library.insert()) {
+        } else if (room(read) < library.insert()) {
             return;
         }
         if (read.isExact() && !read.ambiguous) {
-            coverBases(EXACT_STRAYS_LEFT.ordinal() + side, read.start, read.end, read);
+            coverBases(EXACT_STRAYS_LEFT.ordinal() + side, read.start, read.end, read.weight);
         }
         int near = (read.reverse ? read.start : read.end) - direction * BIN_BASES;
         int far = origin + direction * Math.max(library.insert() + library.spread(), read.end - read.start + BIN_BASES);
-        coverBases(kind.ordinal() + side, Math.min(near, far), Math.max(near, far), read);
+        coverBases(kind.ordinal() + side, Math.min(near, far), Math.max(near, far), read.weight);
     }
 
     private void cover(Channel channel, int from, int to, Footprint read) {
-        coverBases(channel.ordinal(), from, to, read);
+        coverBases(channel.ordinal(), from, to, read.weight);
     }
 
-    private void coverBases(int channel, int from, int to, Footprint read) {
+    private void coverBases(int channel, int from, int to, int weight) {
         if (from < to) {
-            addBins(channel, binsIn(from), binsIn(to), read.weight);
+            addBins(channel, binsIn(from), binsIn(to), weight);
         }
     }
 
@@ -295,7 +291,7 @@ final class Tracks {
         addBins(channel, position / BIN_BASES, position / BIN_BASES + 1, read.weight);
     }
 
-    private void addBins(int channel, int from, int to, int weight) {
+    void addBins(int channel, int from, int to, int weight) {
         sums[(row(from) + 1) * WIDTH + channel] += weight;
         sums[(row(to) + 1) * WIDTH + channel] -= weight;
     }

@@ -51,7 +51,7 @@ final class Verdicts {
             out.write(contigs.name(contig) + '\t' + contigs.sequences().length(contig) + '\t');
             if (reason == null) {
                 float score = findings.score(contig);
-                String verdict = score >= findings.cutoff() ? "misassembled" : "ok";
+                String verdict = findings.isMisassembled(contig) ? "misassembled" : "ok";
                 out.write(Units.format(
                         "%.6f\t%s\t%d\t", score, verdict, findings.calls(contig).size()));
             } else {

@@ -8,6 +8,7 @@ import weft.run.Workers;
 import weft.seq.Fragment;
 import weft.seq.FragmentStore;
 import weft.seq.Packed;
+import weft.seq.Read;
 import weft.seq.Sequences;
 
 /**
@@ -15,7 +16,7 @@ import weft.seq.Sequences;
  * choice follows the fragment's bases, so copies of a repeat share the reads and the result never varies.
  */
 public final class ContigPlacer {
-    /** Short enough that a read with 30 matching bases is placed. */
+    /** Short enough that a read with 30 matching bases is placed. Still shorter reads get shorter seeds. */
     private static final int SEED_BASES = 23;
 
     /** Mates facing each other within this distance are a pair in any short-read library. */
@@ -50,8 +51,10 @@ public final class ContigPlacer {
             Workers workers,
             Progress progress,
             Supplier<? extends Consumer<Placement>> newConsumer) {
+        int seedBases = Math.clamp(
+                (reads.counts().medianReadLength() - SeedIndex.STRIDE) | 1, FragmentStore.MIN_READ_BASES, SEED_BASES);
         try (Scope scope = parent.sibling()) {
-            SeedIndex index = new SeedIndex(contigs, SEED_BASES, SeedIndex.STRIDE, scope, workers);
+            SeedIndex index = new SeedIndex(contigs, seedBases, SeedIndex.STRIDE, scope, workers);
             reads.forEach(
                     workers, progress, () -> new ContigPlacer(contigs, index, newConsumer.get()), ContigPlacer::place);
         }
@@ -65,11 +68,13 @@ public final class ContigPlacer {
             mates[1].align();
         }
         int best = choose();
+        long lot = Packed.hash(lot(mates[0].read) + Packed.hash(lot(mates[1].read)));
         for (int mate = 0; mate < 2; mate++) {
             if (chosen[mate] != UNPLACED) {
                 mates[mate].describe(chosen[mate], placements[mate]);
                 placements[mate].reverse = (mates[mate].oriented(chosen[mate]) & 1) != mate;
                 placements[mate].ambiguous = hasRival(mate, best);
+                placements[mate].lot = lot;
                 placements[mate].library = fragment.library();
             }
         }
@@ -83,6 +88,16 @@ public final class ContigPlacer {
                 consumer.accept(placements[mate]);
             }
         }
+    }
+
+    /** An amplicon's reads all start alike, and only their errors and grades tell them apart. */
+    private static long lot(Read read) {
+        long lot = 0;
+        for (int at = 0; at < read.length(); at += 32) {
+            long word = read.bases(0, at) + 31 * read.grades(0, at);
+            lot = Long.rotateLeft(lot, 7) ^ word & Packed.mask(Math.min(32, read.length() - at));
+        }
+        return lot;
     }
 
     private void describeMate(Placement placement, int mate, boolean paired) {

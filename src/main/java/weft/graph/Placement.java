@@ -21,8 +21,14 @@ public final class Placement {
     public int contig;
     public boolean reverse;
 
+    /** Random bits that a fragment's mates share, whatever the order of the input. */
+    public long lot;
+
     /** Whether the read, mate considered, fits another place just as well. */
     public boolean ambiguous;
+
+    /** Whether the mapper left the read unmapped, and it was found beside its mate. Its one block is only a seed. */
+    public boolean rescued;
 
     /** The read as {@link weft.seq.Bases} codes and Phred scores, clipped parts included. */
     public final byte[] bases = new byte[MAX_READ_BASES];

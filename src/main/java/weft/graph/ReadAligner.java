@@ -11,6 +11,9 @@ final class ReadAligner {
     /** Seeds this frequent were not all held, so which ones were is arbitrary. */
     private static final int MAX_SEED_HITS = SeedIndex.MAX_COPIES / 2;
 
+    /** Once a repeat has filled the places, a seed this rare may still show the read's own copy. */
+    private static final int FEW_HITS = 8;
+
     /** The step between the parts of a read that are seeded while no place fits it well. */
     private static final int RESEED_BASES = 24;
 
@@ -28,7 +31,7 @@ final class ReadAligner {
     private final int k;
 
     /** By place: the oriented contig, the read position of its first base, and the read's aligned part and score. */
-    private final int[] oriented = new int[MAX_PLACES + MAX_SEED_HITS];
+    private final int[] oriented = new int[MAX_PLACES + MAX_SEED_HITS + FEW_HITS];
 
     private final int[] diagonals = new int[oriented.length];
     private final int[] starts = new int[oriented.length];
@@ -71,15 +74,16 @@ final class ReadAligner {
         fewestMismatches = Integer.MAX_VALUE;
         for (int windows = 1, seed = seeder.next(read, 0, read.length()); seed != Seeder.NO_SEED; windows++) {
             int windowStart = seed;
-            for (;
-                    seed != Seeder.NO_SEED && places < MAX_PLACES;
-                    seed = seeder.next(read, seed + 1, windowStart + SeedIndex.STRIDE)) {
-                for (int hit = 0; hit < seeder.hitCount() && seeder.hitCount() < MAX_SEED_HITS; hit++) {
+            for (; seed != Seeder.NO_SEED; seed = seeder.next(read, seed + 1, windowStart + SeedIndex.STRIDE)) {
+                int mostHits =
+                        places < MAX_PLACES ? MAX_SEED_HITS - 1 : Math.min(FEW_HITS / 2, oriented.length - places);
+                for (int hit = 0; hit < seeder.hitCount() && seeder.hitCount() <= mostHits; hit++) {
                     addPlace(seeder.hits().oriented(hit), seed - seeder.hits().offset(hit), seed);
                 }
             }
-            boolean done = fewestMismatches < windows || places >= MAX_PLACES;
-            seed = done ? Seeder.NO_SEED : seeder.next(read, windowStart + RESEED_BASES, read.length());
+            seed = fewestMismatches < windows
+                    ? Seeder.NO_SEED
+                    : seeder.next(read, windowStart + RESEED_BASES, read.length());
         }
     }
 

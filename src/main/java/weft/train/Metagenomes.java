@@ -21,7 +21,7 @@ record Metagenomes(List<Source> training, List<Source> heldOut) {
 
     /**
      * @param peers a folder whose {@code training} and {@code validation} folders hold other tools' assemblies, or null
-     * @param provenance gains their names
+     * @param provenance gains their names, and the genomes
      */
     static Metagenomes of(TrainingCommunities communities, @Nullable Path peers, Map<String, Object> provenance) {
         List<Path> training = peers == null ? List.of() : Specimens.folders(peers.resolve("training"));
@@ -29,6 +29,9 @@ record Metagenomes(List<Source> training, List<Source> heldOut) {
         if (peers != null && training.isEmpty() && heldOut.isEmpty()) {
             throw new InputException(peers + " has no assembly in training/NAME or validation/NAME");
         }
+        provenance.putAll(communities.provenance(training.stream()
+                .flatMap(folder -> Specimens.genomes(folder).names().stream())
+                .toList()));
         provenance.put(
                 "training_assemblies", training.stream().map(Metagenomes::name).toList());
         provenance.put(
@@ -42,8 +45,8 @@ record Metagenomes(List<Source> training, List<Source> heldOut) {
         String prefix = heldOut ? "held-out-assembly-" : "assembly-";
         return Stream.concat(
                         folders.stream()
-                                .map(folder -> new Source(
-                                        prefix + name(folder), (maker, into) -> maker.read(folder, heldOut, into))),
+                                .map(folder ->
+                                        new Source(prefix + name(folder), (maker, into) -> maker.read(folder, into))),
                         draws.stream()
                                 .map(draw -> new Source(draw.name(), (maker, into) -> maker.simulate(draw, into))))
                 .toList();

@@ -4,8 +4,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import weft.assess.Label;
 import weft.evaluate.Detector;
@@ -21,6 +19,7 @@ import weft.run.Progress;
 import weft.run.Run;
 import weft.run.Scope;
 import weft.run.Stage;
+import weft.train.Metagenomes.Source;
 
 /**
  * Trains the breakpoint model of {@code evaluate} on {@link Specimens}. It is calibrated and measured on
@@ -28,15 +27,15 @@ import weft.run.Stage;
  */
 public final class MisassemblyTraining {
     public static final TrainingPlan PLAN =
-            new TrainingPlan(10, 0, 256, 3e-3, 0.1, 10, TrainingPlan.Criterion.AVERAGE_PRECISION, 1);
+            new TrainingPlan(14, 0, 256, 3e-3, 0.2, 14, TrainingPlan.Criterion.AVERAGE_PRECISION, 1);
 
     private static final Architecture ARCHITECTURE = new ConvolutionalNetwork(
             SiteRow.CHANNELS,
             SiteRow.COLUMNS,
-            List.of(new Convolution(24, 2), new Convolution(32, 2), new Convolution(32, 2)),
+            List.of(new Convolution(32, 2), new Convolution(48, 2), new Convolution(48, 2)),
             SiteRow.SCALARS,
-            List.of(96, 32),
-            0.2);
+            List.of(192, 64),
+            0.3);
 
     private static final String DESCRIPTION =
             "Scores each site that the screen picks on a contig with the probability of"
@@ -81,8 +80,8 @@ public final class MisassemblyTraining {
         Metagenomes sources = Metagenomes.of(communities, peers, provenance);
         try (Scope scope = run.memory().scope()) {
             MisassemblyTraining job = new MisassemblyTraining(run, scope, plan.seed());
-            sources.training().forEach(source -> job.learnFrom(source.name(), source.specimens()));
-            sources.heldOut().forEach(source -> job.holdOut(source.name(), source.specimens()));
+            sources.training().forEach(job::learnFrom);
+            sources.heldOut().forEach(job::holdOut);
             Trainer.Task task = new Trainer.Task(
                     Detector.DEFAULT_MODEL, DESCRIPTION, ARCHITECTURE, SiteRow.featureNames(), start, provenance);
             return job.withCutoff(
@@ -90,21 +89,28 @@ public final class MisassemblyTraining {
         }
     }
 
-    private void learnFrom(String name, BiConsumer<Specimens, Consumer<Specimen>> source) {
+    private void learnFrom(Source source) {
+        String name = source.name();
         training.takeAll(ExampleStore.checkpointed(run, name, SiteRow.SIZE, scope, store -> {
             try (Stage _ = run.stage("examples from " + name);
                     Scope scratch = scope.sibling()) {
-                source.accept(new Specimens(run, scratch, seedOf(name)), specimen -> {
+                source.specimens().accept(new Specimens(run, scratch, source.seed(seed)), specimen -> {
                     Evidence evidence = gather(specimen, scratch);
-                    SiteExamples.add(evidence, specimen.labels(), NEGATIVE_SHARE, seedOf(specimen.name()), store);
+                    SiteExamples.add(
+                            evidence,
+                            specimen.labels(),
+                            NEGATIVE_SHARE,
+                            source.seed(seed) + specimen.name().hashCode(),
+                            store);
                 });
             }
         }));
     }
 
-    private void holdOut(String name, BiConsumer<Specimens, Consumer<Specimen>> source) {
+    private void holdOut(Source source) {
+        String name = source.name();
         try (Stage _ = run.stage("held-out examples from " + name)) {
-            source.accept(new Specimens(run, scope, seedOf(name)), specimen -> {
+            source.specimens().accept(new Specimens(run, scope, source.seed(seed)), specimen -> {
                 Evidence evidence = gather(specimen, scope);
                 SiteExamples.add(evidence, specimen.labels(), 1, seed, validation);
                 heldOut.add(new HeldOut(evidence, specimen.labels()));
@@ -134,9 +140,5 @@ public final class MisassemblyTraining {
             result = result.withHeldOut(measure.getKey(), measure.getValue());
         }
         return result;
-    }
-
-    private long seedOf(String name) {
-        return (seed << Integer.SIZE) + name.hashCode();
     }
 }

@@ -22,6 +22,9 @@ final class SiteExamples {
 
     private static final int NEGATIVE_BASES = 400;
 
+    /** In a repeat, the screen's sites lie about this far apart. */
+    private static final int BASES_PER_SITE = 400;
+
     private SiteExamples() {}
 
     /**
@@ -34,12 +37,22 @@ final class SiteExamples {
             int distance = distanceToError(labels.get(contig), position);
             float chance = negativeShare >= 1 ? 1 : Math.min(1, negativeShare * suspicion);
             if (distance <= POSITIVE_BASES) {
-                store.add(row, 0, 1, 1);
+                store.add(row, 0, 1, positiveWeight(labels.get(contig), position));
             } else if (distance > NEGATIVE_BASES && random.nextFloat() < chance) {
                 store.add(row, 0, 0, negativeShare / chance);
             }
         };
         Sites.forEach(evidence, ScaffoldGaps.NONE, Share.ALL, new Workers(1), Progress.NONE, () -> labeller);
+    }
+
+    /** Only one of the many sites in a long repeat, or in what two relatives share, is the join. */
+    private static float positiveWeight(Label label, int position) {
+        int shared = label.breakpoints().stream()
+                .filter(error -> distance(error, position) <= POSITIVE_BASES)
+                .mapToInt(error -> error.end() - error.start())
+                .min()
+                .orElseThrow();
+        return (float) Math.sqrt((double) BASES_PER_SITE / Math.max(BASES_PER_SITE, shared));
     }
 
     static int distanceToError(Label label, int position) {

@@ -25,6 +25,7 @@ import weft.assess.References;
 import weft.evaluate.Alignments;
 import weft.evaluate.ContigFile;
 import weft.evaluate.PlacementSource;
+import weft.evaluate.Sites;
 import weft.graph.ContigPlacer;
 import weft.graph.Graph;
 import weft.run.InputException;
@@ -107,34 +108,39 @@ final class Specimens {
         }
     }
 
-    /** Takes another assembler's result with each of its BAMs, and with its reads if the folder has them. */
-    void read(Path folder, boolean heldOut, Consumer<Specimen> consumer) {
+    /**
+     * Takes another assembler's result with each of its BAMs. If the folder has reads, they are placed too: on all
+     * contigs, and on the longer ones alone, as many users filter them first.
+     */
+    void read(Path folder, Consumer<Specimen> consumer) {
         String name = String.valueOf(folder.getFileName());
         ContigFile contigs = new ContigFile(folder.resolve(CONTIGS), scope);
-        try (References references = References.of(new GenomeFolder(folder.resolve(REFERENCES)), Map.of(), run);
+        Sequences all = contigs.sequences();
+        try (References references = References.of(genomes(folder), Map.of(), run);
                 Scope scratch = scope.sibling()) {
-            SequencedMap<String, Sequences> spliced = new LinkedHashMap<>();
-            if (hasReads(folder) && !heldOut) {
-                addSpliced(name, contigs.sequences(), spliced);
-            }
-            List<List<Label>> labels = new Assessor(run, references)
-                    .label(Stream.concat(Stream.of(contigs.sequences()), spliced.values().stream())
-                            .toList());
+            List<Label> labels = new Assessor(run, references).label(all);
             for (Path bam : bams(folder)) {
-                PlacementSource source = new Alignments(List.of(bam), contigs, run.workers(), Progress.NONE);
+                PlacementSource source = new Alignments(List.of(bam), contigs, run.workers(), Progress.NONE, scratch);
                 String mapper = String.valueOf(bam.getFileName()).replaceFirst("\\.bam$", "");
-                consumer.accept(
-                        new Specimen(name + " " + mapper, contigs.sequences(), labels.getFirst(), source, true));
+                consumer.accept(new Specimen(name + " " + mapper, all, labels, source, true));
             }
             if (hasReads(folder)) {
                 Library library = Library.paired(folder.resolve(READS.getFirst()), folder.resolve(READS.getLast()));
                 FragmentStore reads = FragmentStore.load(List.of(library), run, scratch);
-                consumer.accept(threaded(name, contigs.sequences(), labels.getFirst(), reads, Mapping.LOCAL, true));
-                if (bams(folder).isEmpty()) {
-                    consumer.accept(
-                            threaded(name, contigs.sequences(), labels.getFirst(), reads, Mapping.END_TO_END, true));
+                Sequences longer = new Sequences(scope);
+                List<Label> ofLonger = new ArrayList<>();
+                for (int contig = 0; contig < all.count(); contig++) {
+                    if (all.length(contig) >= Sites.MIN_CONTIG_BASES) {
+                        longer.add(all.codes(contig), all.length(contig));
+                        ofLonger.add(labels.get(contig));
+                    }
                 }
-                thread(spliced, labels.subList(1, labels.size()), reads, consumer);
+                for (Mapping mapping : List.of(Mapping.LOCAL, Mapping.END_TO_END)) {
+                    consumer.accept(threaded(name + " filtered", longer, ofLonger, reads, mapping, true));
+                    if (bams(folder).isEmpty() && longer.count() < all.count()) {
+                        consumer.accept(threaded(name, all, labels, reads, mapping, true));
+                    }
+                }
             }
         }
     }
@@ -151,6 +157,10 @@ final class Specimens {
             }
         }
         return folders;
+    }
+
+    static GenomeFolder genomes(Path folder) {
+        return new GenomeFolder(folder.resolve(REFERENCES));
     }
 
     private static boolean hasReads(Path folder) {

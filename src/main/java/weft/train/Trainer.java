@@ -75,7 +75,7 @@ public final class Trainer {
             throw new IllegalArgumentException("the architecture does not take " + task.features());
         }
         stepsPerEpoch = plan.stepsPerEpoch(training.size());
-        scope.bytes(architecture.scratchBytes(plan.batchRows()));
+        scope.reserve(architecture.scratchBytes(plan.batchRows()));
         validators = architecture.bookWorkers(run, scope);
     }
 
@@ -86,12 +86,29 @@ public final class Trainer {
                     "too little to learn from: %d training and %d validation examples. Use more or larger genomes",
                     training.size(), validation.size()));
         }
+        if (!hasSeveralLabels(validation, task.architecture().rowSize())) {
+            throw new InputException("all " + validation.size() + " validation examples are of one class, so nothing"
+                    + " can be calibrated. Use more --communities, or genomes with more repeats or relatives");
+        }
         if (task.start() != null) {
             task.start().requireFeatures(task.features());
         }
         try (Scope scope = run.memory().scope()) {
             return new Trainer(run, task, plan, training, validation, scope).train();
         }
+    }
+
+    private static boolean hasSeveralLabels(Examples examples, int rowSize) {
+        Example example = new Example(rowSize);
+        return LongStream.range(0, examples.size())
+                .map(index -> {
+                    examples.read(index, new SplittableRandom(index), example);
+                    return Math.round(example.label);
+                })
+                .distinct()
+                .skip(1)
+                .findAny()
+                .isPresent();
     }
 
     private TrainedModel train() {

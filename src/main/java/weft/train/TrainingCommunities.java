@@ -66,7 +66,16 @@ public final class TrainingCommunities {
 
     /** Deep communities cost the most and teach the least, so they come round least often. */
     private static final List<Kind> ROTATION = List.of(
-            Kind.STRAINS, Kind.SPECIES, Kind.SPARSE, Kind.STRAINS, Kind.SPECIES, Kind.DEEP, Kind.THIN_STRAINS, Kind.SPARSE, Kind.SPECIES, Kind.THIN_STRAINS);
+            Kind.STRAINS,
+            Kind.SPECIES,
+            Kind.SPARSE,
+            Kind.STRAINS,
+            Kind.SPECIES,
+            Kind.DEEP,
+            Kind.THIN_STRAINS,
+            Kind.SPARSE,
+            Kind.SPECIES,
+            Kind.THIN_STRAINS);
 
     private static final List<Profile> PROFILES = List.of(
             Profile.HISEQ,
@@ -89,6 +98,11 @@ public final class TrainingCommunities {
     private static final double AMPLIFIED_FOLD_BACKS = 0.03;
 
     private static final double AMPLIFIED_WAVES = 1;
+    private static final double AMPLIFIED_CHIMERAS = 0.3;
+
+    /** Tagmentation makes short fragments, whose lengths spread by up to this share of their mean. */
+    private static final double TAGMENTED_SPREAD = 0.5;
+
     /** A community may exceed its size by this factor to keep a group of relatives together. */
     private static final double SIZE_SLACK = 1.25;
 
@@ -154,13 +168,24 @@ public final class TrainingCommunities {
 
     /** The data's description for a model's card. */
     public Map<String, Object> provenance() {
+        return provenance(List.of());
+    }
+
+    /** The same where training also sees some genomes in other ways, so that they are not held out. */
+    Map<String, Object> provenance(List<String> alsoSeen) {
         Map<String, Object> data = new LinkedHashMap<>();
         data.put(
                 "training_genomes",
                 sample.isEmpty()
                         ? pool.training()
                         : sample.stream().map(Member::name).toList());
-        data.put("held_out_genomes", holdsOut() ? pool.heldOut() : List.of());
+        data.put(
+                "held_out_genomes",
+                holdsOut()
+                        ? pool.heldOut().stream()
+                                .filter(name -> !alsoSeen.contains(name))
+                                .toList()
+                        : List.of());
         return data;
     }
 
@@ -236,8 +261,10 @@ public final class TrainingCommunities {
         Profile profile = PROFILES.get(random.nextInt(PROFILES.size()));
         boolean shortened = profile.readLength() == 150 && random.nextInt(4) == 0;
         int readLength = shortened ? 25 * random.nextInt(3, 6) : profile.readLength();
-        int insert = (int) (readLength * random.nextDouble(1.5, 3));
-        int deviation = (int) (insert * random.nextDouble(0.08, 0.25));
+        boolean tagmented = index % 3 > 0 && random.nextInt(3) == 0;
+        int insert = (int) (readLength * (tagmented ? random.nextDouble(1.2, 2.5) : random.nextDouble(1.5, 3)));
+        int deviation = (int)
+                (insert * (tagmented ? random.nextDouble(0.25, TAGMENTED_SPREAD) : random.nextDouble(0.08, 0.25)));
         return new Sequencing(
                 profile, readLength, insert, deviation, random.nextDouble(0.6, 1.5), artefacts(index, random));
     }
@@ -251,7 +278,9 @@ public final class TrainingCommunities {
         Artefacts typical = Artefacts.TYPICAL;
         return new Artefacts(
                 random.nextDouble(2 * typical.duplicates()),
-                random.nextDouble(2 * typical.chimeras()),
+                amplified
+                        ? AMPLIFIED_CHIMERAS * Math.pow(random.nextDouble(), 2)
+                        : random.nextDouble(2 * typical.chimeras()),
                 random.nextDouble(amplified ? AMPLIFIED_FOLD_BACKS : 2 * typical.foldBacks()),
                 amplified
                         ? random.nextDouble(2 * typical.waves(), AMPLIFIED_WAVES)

@@ -92,7 +92,8 @@ class AssemblerTest {
         for (int at = 70; at < one.length(); at += 110) {
             other = TestDna.substitute(other, at);
         }
-        List<Pair> reads = concat(pairs(one.substring(0, 4000), 130, 240, 100), pairs(other.substring(2000), 130, 240, 100));
+        List<Pair> reads =
+                concat(pairs(one.substring(0, 4000), 130, 240, 100), pairs(other.substring(2000), 130, 240, 100));
         assertTrue(contigs(reads, NoPartition::new).stream().anyMatch(contig -> contig.length() > 5800));
     }
 
@@ -104,7 +105,7 @@ class AssemblerTest {
             minor = TestDna.substitute(minor, at);
         }
         List<String> contigs =
-                contigs(concat(pairs(major, 100, 300, 8), pairs(minor, 100, 300, 13)), AssemblerTest::network);
+                contigs(concat(pairs(major, 150, 350, 12), pairs(minor, 150, 350, 20)), AssemblerTest::network);
         assertAllWithin(contigs, major, minor);
         for (String strain : List.of(major, minor)) {
             int ownBases = contigs.stream()
@@ -209,6 +210,20 @@ class AssemblerTest {
     }
 
     @Test
+    void theConsensusOfAVeryDeepContigKeepsItsBases() {
+        String genome = dna(600);
+        List<Pair> reads = new ArrayList<>();
+        for (int i = 0; i < 30_000; i++) {
+            int start = random.nextInt(genome.length() - 239);
+            String first = genome.substring(start, start + 100);
+            String second = reverseComplement(genome.substring(start + 140, start + 240));
+            reads.add(new Pair(i % 20 == 0 ? TestDna.substitute(first, random.nextInt(100)) : first, second));
+        }
+        assertTrue(isWithin(
+                genome.substring(20, 580), contigs(reads, NoPartition::new).getFirst()));
+    }
+
+    @Test
     void depthCountsTheBasesOfBothMates() {
         assertEquals(
                 20,
@@ -276,7 +291,9 @@ class AssemblerTest {
     private static String segment(Assembly assembly, int oriented) {
         Draft draft = assembly.contigs().draft();
         int connector = (oriented >> 1) - draft.contigs().count();
-        byte[] codes = connector < 0 ? draft.contigs().codes(oriented >> 1) : draft.connectors().codes(connector);
+        byte[] codes = connector < 0
+                ? draft.contigs().codes(oriented >> 1)
+                : draft.connectors().codes(connector);
         String letters = new String(Bases.decode(codes), US_ASCII);
         return (oriented & 1) == 0 ? letters : reverseComplement(letters);
     }

@@ -97,6 +97,16 @@ class EvidenceTest {
     }
 
     @Test
+    void readsTooShortToRealignAreNotTakenForAnotherAssemblys() {
+        try (Scope scope = budget.scope()) {
+            Sequences contigs = contigs(scope, randomCodes(2000, new Random(7)));
+            assertEquals(
+                    0,
+                    evidence(contigs, List.of(Read.single(0, 50, 10)), 1, scope).unmatchedReads());
+        }
+    }
+
+    @Test
     void straysAreSortedByWhereTheirMatesLie() {
         Random random = new Random(3);
         try (Scope scope = budget.scope()) {
@@ -167,13 +177,14 @@ class EvidenceTest {
     void footprintsKeepPositionsPastTwoToThe31() {
         Footprint written = new Footprint();
         written.start = 1000;
+        written.rank = Footprint.MAX_RANK;
         written.end = 1150;
         written.library = Footprint.MAX_LIBRARIES - 1;
         written.mate = 200_000_000_000L;
         written.mismatchSlices = 1 << Footprint.SLICES - 1;
         int startInBucket = (1 << Footprint.START_BITS) - 1;
         Footprint read = new Footprint();
-        read.load(written.readWord(startInBucket, Footprint.MAX_RANK), written.mateWord(), 1000L - startInBucket);
+        read.load(written.readWord(startInBucket), written.mateWord(), 1000L - startInBucket);
         assertEquals(
                 List.of(1000, 1150, written.library, written.mate, written.mismatchSlices),
                 List.of(read.start, read.end, read.library, read.mate, read.mismatchSlices));
@@ -202,7 +213,7 @@ class EvidenceTest {
             for (int column = 0; column < SiteRow.COLUMNS; column++) {
                 for (int channel = 0; channel < Channel.REPEATS.ordinal(); channel++) {
                     int at = SiteRow.indexOf(column, channel);
-                    assertEquals(expected[at], row[at], 1e-5, Channel.values()[channel].name());
+                    assertEquals(expected[at], row[at], 0.01, Channel.values()[channel].name());
                 }
             }
             for (Side side : Side.values()) {

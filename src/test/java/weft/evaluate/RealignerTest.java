@@ -7,6 +7,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.lifecycle.AfterProperty;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import weft.evaluate.TestAssemblies.Read;
@@ -23,6 +27,7 @@ class RealignerTest {
     private final Footprint footprint = new Footprint();
 
     @AfterEach
+    @AfterProperty
     void free() {
         scope.close();
     }
@@ -33,6 +38,30 @@ class RealignerTest {
         assertEquals(List.of(200, 285, 0, 15), realigned());
         read.blockLength[0] = 80;
         assertEquals(List.of(200, 285, 0, 15), realigned());
+    }
+
+    @Test
+    void aClipIsNamedByWhatItsTailSpells() {
+        IntStream.of(76, 79, 82, 86, 89, 93, 96, 98).forEach(at -> spoil(at, at + 1));
+        realigned();
+        assertEquals(Clip.DIVERGED, footprint.rightClip);
+        contigs.read(0, 700, 25, read.bases, 75);
+        realigned();
+        assertEquals(Clip.NEARBY, footprint.rightClip);
+        contigs.read(1, 700, 25, read.bases, 75);
+        realigned();
+        assertEquals(List.of(Clip.NONE, Clip.FOREIGN), List.of(footprint.leftClip, footprint.rightClip));
+    }
+
+    @Property(tries = 100, seed = "1")
+    void theMatchingPartIsKeptHoweverLongTheTailsAre(@ForAll long seed) {
+        Random random = new Random(seed);
+        int from = random.nextInt(5, 70);
+        int to = random.nextInt(from + 25, 96);
+        Read.single(0, 200, 100).fill(read, contigs);
+        spoil(0, from);
+        spoil(to, 100);
+        assertEquals(List.of(200 + from, 200 + to, from, 100 - to), realigned());
     }
 
     @Test
@@ -78,6 +107,6 @@ class RealignerTest {
 
     private List<Integer> realigned() {
         assertTrue(new Realigner(contigs).realign(read, footprint));
-        return List.of(footprint.start, footprint.end, footprint.leftClip, footprint.rightClip);
+        return List.of(footprint.start, footprint.end, footprint.leftClipBases, footprint.rightClipBases);
     }
 }

@@ -1,6 +1,7 @@
 package weft.evaluate;
 
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
@@ -8,6 +9,7 @@ import weft.graph.Placement;
 import weft.run.Scope;
 import weft.run.Workers;
 import weft.seq.Bases;
+import weft.seq.Packed;
 import weft.seq.Sequences;
 
 /** Random contigs, and placements on them. */
@@ -34,12 +36,10 @@ final class TestAssemblies {
         void fill(Placement read, Sequences contigs) {
             read.contig = contig;
             read.reverse = reverse;
+            read.lot = Packed.hash((long) Math.min(start, mateStart) << 32 | Math.max(start, mateStart));
             read.readLength = length;
             contigs.read(2 * contig, start, length, read.bases, 0);
-            new Random(hashCode()).nextBytes(read.qualities);
-            for (int i = 0; i < length; i++) {
-                read.qualities[i] = (byte) (32 + (read.qualities[i] & 7));
-            }
+            Arrays.fill(read.qualities, (byte) 35);
             read.blocks = 0;
             read.addBlock(0, start, length);
             read.mateContig = mateContig;

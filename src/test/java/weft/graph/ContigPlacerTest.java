@@ -6,6 +6,7 @@ import static weft.seq.TestDna.reverseComplement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import weft.run.Progress;
 import weft.run.Scope;
@@ -49,15 +50,40 @@ class ContigPlacerTest {
         assertEquals(List.of("0+ 100-160 163-203", "0- 340-400"), places);
     }
 
+    @Test
+    void aReadThatStartsInARepeatOfManyCopiesFindsItsOwn() {
+        String element = TestDna.random(random, 60);
+        List<String> copies = Stream.generate(
+                        () -> TestDna.random(random, 20 + random.nextInt(8)) + element + TestDna.random(random, 300))
+                .limit(100)
+                .toList();
+        for (int copy = 0; copy < copies.size(); copy += 9) {
+            int start = copies.get(copy).indexOf(element) + 20;
+            String fragment = copies.get(copy).substring(start, start + 120) + TestDna.random(random, 200);
+            assertEquals(List.of(copy + "+ " + start + "-" + (start + 100)), place(mates(fragment), copies));
+        }
+    }
+
+    @Test
+    void readsShorterThanTheUsualSeedArePlaced() {
+        assertEquals(
+                List.of("0+ 101-123", "0- 279-301"),
+                place(TestDna.pairs(first.substring(101, 301), 22, 200, 1).getFirst()));
+    }
+
     private static Pair mates(String fragment) {
         return TestDna.pairs(fragment, 100, fragment.length(), 1).getFirst();
     }
 
     private List<String> place(Pair pair) {
+        return place(pair, List.of(first, second));
+    }
+
+    private static List<String> place(Pair pair, List<String> letters) {
         return TestRuns.call(1, run -> {
             try (Scope scope = run.memory().scope()) {
                 Sequences contigs = new Sequences(scope);
-                List.of(first, second).forEach(contig -> contigs.add(TestDna.codes(contig), contig.length()));
+                letters.forEach(contig -> contigs.add(TestDna.codes(contig), contig.length()));
                 List<String> places = new ArrayList<>();
                 ContigPlacer.place(
                         contigs,

@@ -44,7 +44,7 @@ final class ErrorRules {
     private static final int BASES_PER_MISMATCH = 12;
 
     /** Strains that are together shallower than this have too many holes to be followed apart, but fill each other's. */
-    private static final float PHASING_DEPTH = 7;
+    private static final float PHASING_DEPTH = 7.5f;
 
     /** A branch with more differences than this may be another species. */
     private static final int MAX_VARIANTS = 6;
@@ -168,10 +168,11 @@ final class ErrorRules {
     /** Whether a branch differs from its shadow in a few bases, among strains that are too shallow to be told apart. */
     private boolean isShallowVariant(int branch, int rival) {
         return rival != Graph.NONE
+                && (graph.outDegree(rival) > 0 || graph.outDegree(branch) == 0)
                 && graph.depth(branch) < PHASING_DEPTH
                 && isWeaker(branch, rival)
                 && hasShadow(branch, rival)
-                && shadowMismatches <= MAX_VARIANTS
+                && shadowMismatches <= Math.min(MAX_VARIANTS, graph.kmers(branch) / BASES_PER_MISMATCH)
                 && depthAlong(rival) + depthAlong(rival ^ 1) < 2 * PHASING_DEPTH;
     }
 
@@ -179,10 +180,13 @@ final class ErrorRules {
     private float depthAlong(int start) {
         float counts = 0;
         int kmers = 0;
-        for (int step = start; step != Graph.NONE && kmers < SURROUNDING_KMERS; step = deepestSuccessor(step, Graph.NONE)) {
+        for (int step = start;
+                step != Graph.NONE && kmers < SURROUNDING_KMERS;
+                step = deepestSuccessor(step, Graph.NONE)) {
             int taken = Math.min(graph.kmers(step), SURROUNDING_KMERS - kmers);
             int rival = rival(step);
-            counts += taken * graph.depth(step) + (rival == Graph.NONE ? 0 : Math.min(taken, graph.kmers(rival)) * graph.depth(rival));
+            counts += taken * graph.depth(step)
+                    + (rival == Graph.NONE ? 0 : Math.min(taken, graph.kmers(rival)) * graph.depth(rival));
             kmers += taken;
         }
         return counts / kmers;

@@ -45,8 +45,7 @@ public final class Consensus implements Consumer<Placement> {
     @Override
     public void accept(Placement read) {
         float depth = depths.get(read.contig);
-        long lot = Packed.hash(Packed.pack(read.bases, 0, Math.min(32, read.readLength))) >>> 48;
-        if (read.ambiguous || lot * depth > MAX_DEPTH * 65_536) {
+        if (read.ambiguous || (read.lot & 0xffff) * depth > MAX_DEPTH * 65_536) {
             return;
         }
         int mismatches = compare(read, false);

@@ -19,6 +19,8 @@ public final class Chains {
     /** A node is spent once bridges explain this share of its depth. A rare strain's bridge leaves it to the others. */
     private static final float SPENT_SHARE = 0.3f;
 
+    private static final int MIN_CIRCLE_BASES = 1000;
+
     private final Graph graph;
     private final FragmentPaths paths;
     private final Overlaps overlaps;
@@ -146,6 +148,11 @@ public final class Chains {
                 last = node;
             }
         }
+    }
+
+    /** The unit of a tandem repeat also follows itself, but is short or mostly borrowed, as no replicon is. */
+    boolean isFalseCircle(int end, int other, int gap) {
+        return farEnd(end) == other && (length(end) < gap || length(end) + gap < MIN_CIRCLE_BASES);
     }
 
     /** Joins two ends. {@code between} lists the nodes from {@code end} to {@code other}, which lie {@code gap} bases apart. */

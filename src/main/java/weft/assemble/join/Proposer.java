@@ -9,8 +9,6 @@ import weft.run.IntArray;
 
 /** One thread's pairing of {@link Sightings} into {@link Proposals}, which it has scored in batches. */
 final class Proposer {
-    private static final int MIN_CIRCLE_BASES = 1000;
-
     private final Graph graph;
     private final Chains chains;
     private final Overlaps overlaps;
@@ -52,18 +50,13 @@ final class Proposer {
             int other = sightings.target(sighting);
             int order = Integer.compare(chains.length(end), chains.length(other));
             long answer = order > 0 || (order == 0 && end < other) ? sightings.answer(sighting) : Sightings.NONE;
-            if (answer != Sightings.NONE && !isFalseCircle(end, other, sightings.gap(sighting))) {
+            if (answer != Sightings.NONE && !chains.isFalseCircle(end, other, sightings.gap(sighting))) {
                 add(sighting, answer);
                 if (batch.count == Proposals.CAPACITY) {
                     flush(onScored);
                 }
             }
         }
-    }
-
-    /** The unit of a tandem repeat also follows itself, but is short or mostly borrowed, as no replicon is. */
-    private boolean isFalseCircle(int end, int other, int gap) {
-        return chains.farEnd(end) == other && (chains.length(end) < gap || chains.length(end) + gap < MIN_CIRCLE_BASES);
     }
 
     private void flush(BiConsumer<Proposals, float[]> onScored) {

@@ -148,7 +148,10 @@ public final class Resolver {
         IntArrayList route = new IntArrayList();
         for (long i = 0; i < order.size(); i++) {
             Junctions.Decision decision = judged.get(order.get(i));
-            if (chains.isOpen(decision.end()) && chains.isOpen(decision.other())) {
+            // An earlier join of this round may have taken an end, or made the two chains one.
+            if (chains.isOpen(decision.end())
+                    && chains.isOpen(decision.other())
+                    && !chains.isFalseCircle(decision.end(), decision.other(), decision.gap())) {
                 if (decision.joined()) {
                     long sighting = all.routes.get(order.get(i));
                     sightings.route(sighting, route);

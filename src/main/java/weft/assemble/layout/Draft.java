@@ -11,7 +11,7 @@ import weft.run.Scope;
 import weft.seq.Sequences;
 
 /**
- * The partitioned graph, spelled out but not yet polished or audited. Its <i>segments</i> are the contigs, longest first,
+ * The partitioned graph, spelled out but not yet polished or audited. Its <i>segments</i> are the contigs,
  * and then the connectors: chains too short to be contigs that link some. Depths count k-mers.
  *
  * @param links three ints each: an oriented segment, the one that follows it, and their overlap

@@ -136,7 +136,8 @@ public final class Drafter {
     }
 
     private int spelledLength(int end) {
-        return chains.length(end) + (chains.isEnd(end) ? overhangs.length(end) + overhangs.length(chains.farEnd(end)) : 0);
+        return chains.length(end)
+                + (chains.isEnd(end) ? overhangs.length(end) + overhangs.length(chains.farEnd(end)) : 0);
     }
 
     private void spell() {

@@ -26,17 +26,20 @@ final class Overhangs {
         graph = chains.graph();
     }
 
-    /** At most half the way to the next fork, lest the contigs on either side of a repeat overlap. */
+    /** At most to the middle of the way to the next fork, lest the contigs on either side of a repeat overlap. It ends
+     * in the first node that a chain goes on from, so that the link to that chain still holds. */
     int length(int end) {
         if (!chains.isEnd(end) || chains.depth(end) < MIN_DEPTH) {
             return 0;
         }
         int most = Math.min(MAX_BASES, chains.length(end) / CHAIN_BASES_PER_BASE);
         long certain = 0;
-        for (int node = end; certain < 2 * most && graph.outDegree(node) == 1; certain += graph.kmers(node)) {
+        for (int node = end; certain < 2 * most + graph.k() && graph.outDegree(node) == 1; ) {
             node = graph.firstSuccessor(node);
+            certain += graph.kmers(node);
+            most = chains.isEnd(node) ? most : (int) Math.min(most, certain);
         }
-        return (int) Math.min(most, certain / 2);
+        return Math.clamp((certain - (graph.k() - 1)) / 2, 0, most);
     }
 
     /** For an end that overhangs. */

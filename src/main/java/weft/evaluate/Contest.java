@@ -91,7 +91,7 @@ final class Contest {
             End cause = spans.end(span, side.opposite());
             int past = -side.distance(position, spans.position(span, side.opposite()));
             if (cause.disagrees() && past >= -Screen.SITE_RADIUS && past < Screen.SITE_RADIUS) {
-                long bases = spans.position(span, Side.RIGHT) - spans.position(span, Side.LEFT);
+                long bases = (long) spans.position(span, Side.RIGHT) - spans.position(span, Side.LEFT);
                 stops[(past + Screen.SITE_RADIUS) / Spans.SLACK_BASES] +=
                         bases * spans.weight(span) * (cause == End.CLIP ? 2 : 1);
             }

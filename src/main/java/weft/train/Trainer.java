@@ -64,6 +64,9 @@ public final class Trainer {
     private final int stepsPerEpoch;
     private final Workers validators;
 
+    /** Examples of one class can neither choose an epoch nor calibrate. */
+    private final boolean validates;
+
     private Trainer(Run run, Task task, TrainingPlan plan, Examples training, Examples validation, Scope scope) {
         this.run = run;
         this.task = task;
@@ -77,6 +80,11 @@ public final class Trainer {
         stepsPerEpoch = plan.stepsPerEpoch(training.size());
         scope.reserve(architecture.scratchBytes(plan.batchRows()));
         validators = architecture.bookWorkers(run, scope);
+        validates = hasSeveralLabels(validation, architecture.rowSize());
+        if (!validates) {
+            run.warn("all validation examples are of one class, so the model is not calibrated and its held-out measures"
+                    + " mean nothing. Use more --communities, or genomes with more repeats or relatives");
+        }
     }
 
     /** Trains until the plan ends or validation stops improving, and calibrates the best epoch on the validation set. */
@@ -85,10 +93,6 @@ public final class Trainer {
             throw new InputException(Units.format(
                     "too little to learn from: %d training and %d validation examples. Use more or larger genomes",
                     training.size(), validation.size()));
-        }
-        if (!hasSeveralLabels(validation, task.architecture().rowSize())) {
-            throw new InputException("all " + validation.size() + " validation examples are of one class, so nothing"
-                    + " can be calibrated. Use more --communities, or genomes with more repeats or relatives");
         }
         if (task.start() != null) {
             task.start().requireFeatures(task.features());
@@ -122,7 +126,7 @@ public final class Trainer {
             curve.add(best);
             for (int number = 2; number <= plan.epochs() && number - best.number() <= plan.patience(); number++) {
                 curve.add(epoch(learner, number, stage));
-                if (score(curve.getLast()) > score(best)) {
+                if (!validates || score(curve.getLast()) > score(best)) {
                     best = curve.getLast();
                     network = learner.network();
                 }
@@ -211,7 +215,7 @@ public final class Trainer {
 
     private TrainedModel finish(Network network, Epoch best, List<Epoch> curve) {
         Validation heldOut = new Validation(network, Calibration.NONE, validation, validators);
-        Calibration calibration = heldOut.fitCalibration();
+        Calibration calibration = validates ? heldOut.fitCalibration() : Calibration.NONE;
         if (!calibration.equals(Calibration.NONE)) {
             heldOut = new Validation(network, calibration, validation, validators);
         }

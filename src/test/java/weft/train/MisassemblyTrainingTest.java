@@ -23,6 +23,7 @@ class MisassemblyTrainingTest {
         String training =
                 "train misassembly --genomes testdata/refs --communities 1 --community-size 0.1 --epochs 1 -t 1 -o";
         assertEquals(0, Weft.execute((training + " " + model).split(" ")));
+        assertTrue(Files.readString(Path.of(model, "summary.json")).contains("validation examples are of one class"));
         Path out = folder.resolve("out");
         String genome;
         try (Stream<Path> genomes = Files.list(Path.of("testdata/refs"))) {

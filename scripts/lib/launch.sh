@@ -12,19 +12,10 @@ launch() {
     # Weft's own threads call the networks. BLAS starts none, so --threads holds and results do not depend on it.
     export OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1
     read -ra user_options <<<"${WEFT_JAVA_OPTS:-}"
+    # Cached classes remember their jars' paths, and clash with the others of a sealed package once those have moved.
     local cache=()
-    [[ ! -e $app/weft.aot ]] || cache=("-XX:AOTCache=$app/weft.aot")
+    [[ ! -e $app/weft.aot.home || $(<"$app/weft.aot.home") != "$app" ]] || cache=("-XX:AOTCache=$app/weft.aot")
     exec "$app/runtime/bin/java" "@$app/jvm.options" ${cache[@]+"${cache[@]}"} \
         -Djava.library.path="$app/native" -Dorg.bytedeco.javacpp.findLibraries=false \
         ${user_options[@]+"${user_options[@]}"} -jar "$app/weft.jar" "$@"
-}
-
-# record_start APP R1 R2: assembles a small sample, and keeps the classes that the JVM loaded and linked for it. That
-# spares each later run two CPU-seconds. A JVM that cannot use the cache, as after the files' times changed, ignores it.
-record_start() {
-    local scratch
-    scratch=$(mktemp -d)
-    (cd "$1" && WEFT_JAVA_OPTS=-XX:AOTCacheOutput=weft.aot launch "$PWD" assemble -1 "$2" -2 "$3" -t 1 -o "$scratch/out") \
-        >"$scratch/log" 2>&1 || { cat "$scratch/log" >&2; rm -f "$1/weft.aot"; }
-    rm -r "$scratch"
 }

@@ -32,6 +32,11 @@ public final class NetworkJudge implements Judge {
     private static final double SURE_DEPTH_DRIFT = 0.2;
     private static final double MAX_LEEWAY = 2.8;
 
+    /** Depth that swings widely, as in cDNA, tells the network nothing. The leeway then grows steeply. */
+    private static final double MAX_DRIFT_LEEWAY = 21;
+
+    private static final double MAX_RISK = 0.3;
+
     private static final float GUESS_PROBABILITY = 0.5f;
     private static final double LEAST_TELLING_LOG_ODDS = 1.5;
 
@@ -71,7 +76,8 @@ public final class NetworkJudge implements Judge {
     @Override
     public boolean accepts(Proposals proposals, int proposal, float probability) {
         double gain = Math.clamp(proposals.count(proposal, 1, CHAIN_LENGTH) / UNIT_GAIN_BASES, 1, MAX_GAIN);
-        return 1 - probability <= (1 - cutOff) * Math.pow(gain, RISK_EXPONENT) * leeway(proposals, proposal);
+        double risk = (1 - cutOff) * Math.pow(gain, RISK_EXPONENT) * leeway(proposals, proposal);
+        return 1 - probability <= Math.min(MAX_RISK, risk);
     }
 
     /** In a shallow genome or a noisy library no join is ever sure, and the usual cut-off would leave it in pieces. */
@@ -79,10 +85,9 @@ public final class NetworkJudge implements Judge {
         double depth = Math.exp(Math.max(proposals.feature(i, 0, CHAIN_DEPTH), proposals.feature(i, 1, CHAIN_DEPTH)));
         double chimeras = Math.exp(proposals.feature(i, PairFeature.CHIMERA_SHARE));
         double drift = Math.exp(proposals.feature(i, PairFeature.DEPTH_DRIFT));
-        return Math.clamp(
-                Math.max(SURE_DEPTH / depth, Math.max(chimeras / SURE_CHIMERA_SHARE, drift / SURE_DEPTH_DRIFT)),
-                1,
-                MAX_LEEWAY);
+        return Math.max(
+                Math.clamp(Math.max(SURE_DEPTH / depth, chimeras / SURE_CHIMERA_SHARE), 1, MAX_LEEWAY),
+                Math.min(MAX_DRIFT_LEEWAY, Math.pow(drift / SURE_DEPTH_DRIFT, 3)));
     }
 
     @Override

@@ -82,8 +82,9 @@ public final class Trainer {
         validators = architecture.bookWorkers(run, scope);
         validates = hasSeveralLabels(validation, architecture.rowSize());
         if (!validates) {
-            run.warn("all validation examples are of one class, so the model is not calibrated and its held-out measures"
-                    + " mean nothing. Use more --communities, or genomes with more repeats or relatives");
+            run.warn(
+                    "all validation examples are of one class, so the model is not calibrated and its held-out measures"
+                            + " mean nothing. Use more --communities, or genomes with more repeats or relatives");
         }
     }
 

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import weft.network.DeepMasedNetwork;
 import weft.run.Gzip;
 import weft.run.Run;
 import weft.run.Stage;
@@ -23,13 +24,7 @@ final class FeatureTable {
             "Extensive_misassembly",
             "position",
             "ref_base",
-            "num_query_A",
-            "num_query_C",
-            "num_query_G",
-            "num_query_T",
-            "num_SNPs",
-            "coverage",
-            "num_discordant",
+            String.join("\t", Chunk.FEATURES.subList(DeepMasedNetwork.BASE_CHANNELS, DeepMasedNetwork.CHANNELS)),
             "num_supplementary",
             "num_secondary");
     private static final int POSITIONS_PER_TASK = 1 << 15;

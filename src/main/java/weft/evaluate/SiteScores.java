@@ -12,7 +12,8 @@ import weft.run.Scope;
 
 /**
  * The network's scores, as the best site of each tile: score 32 | signs 8 | position in the tile 8, from the top. As
- * scores are positive floats, the greater word is the better site. A contig's score is the chance that any of its few worst sites is a wrong join.
+ * scores are positive floats, the greater word is the better site. A contig's score is the chance that any of its few
+ * worst sites is a wrong join.
  */
 final class SiteScores implements Findings {
     /** One wrong join disturbs the reads about this far, so weaker calls nearby are its echoes. */
@@ -104,7 +105,7 @@ final class SiteScores implements Findings {
     /** Several doubtful sites can raise a contig's score past the cut-off, but make no verdict. */
     @Override
     public boolean isMisassembled(int contig) {
-        return score(contig) >= cutoff && !calls(contig).isEmpty();
+        return !calls(contig).isEmpty();
     }
 
     @Override

@@ -12,7 +12,7 @@ final class ReadAligner {
     private static final int MAX_SEED_HITS = SeedIndex.MAX_COPIES / 2;
 
     /** Once a repeat has filled the places, a seed this rare may still show the read's own copy. */
-    private static final int FEW_HITS = 8;
+    private static final int FEW_HITS = 4;
 
     /** The step between the parts of a read that are seeded while no place fits it well. */
     private static final int RESEED_BASES = 24;
@@ -31,7 +31,7 @@ final class ReadAligner {
     private final int k;
 
     /** By place: the oriented contig, the read position of its first base, and the read's aligned part and score. */
-    private final int[] oriented = new int[MAX_PLACES + MAX_SEED_HITS + FEW_HITS];
+    private final int[] oriented = new int[MAX_PLACES + MAX_SEED_HITS + 2 * FEW_HITS];
 
     private final int[] diagonals = new int[oriented.length];
     private final int[] starts = new int[oriented.length];
@@ -75,8 +75,7 @@ final class ReadAligner {
         for (int windows = 1, seed = seeder.next(read, 0, read.length()); seed != Seeder.NO_SEED; windows++) {
             int windowStart = seed;
             for (; seed != Seeder.NO_SEED; seed = seeder.next(read, seed + 1, windowStart + SeedIndex.STRIDE)) {
-                int mostHits =
-                        places < MAX_PLACES ? MAX_SEED_HITS - 1 : Math.min(FEW_HITS / 2, oriented.length - places);
+                int mostHits = places < MAX_PLACES ? MAX_SEED_HITS - 1 : Math.min(FEW_HITS, oriented.length - places);
                 for (int hit = 0; hit < seeder.hitCount() && seeder.hitCount() <= mostHits; hit++) {
                     addPlace(seeder.hits().oriented(hit), seed - seeder.hits().offset(hit), seed);
                 }
